@@ -1,0 +1,51 @@
+"""Random guesses and balanced accuracy: exact on laws, with error bars on samples.
+
+A CCA (*classifieur qui réalise un choix aléatoire*) is a classifier whose prediction is
+independent of the label. The public names are these, and those of ``cca.examples``,
+``cca.plots`` and ``cca.estimator`` that the book's API reference lists.
+"""
+
+from . import examples
+from .bounds import predictability
+from .laws import (
+    JointLaw,
+    Witness,
+    balanced_accuracy,
+    classifiers,
+    is_cca,
+    maximiser,
+    prediction_matrix,
+    total_variation,
+    two_valued,
+)
+from .permutations import best_relabelling, printed_transpositions, relabellings, transpositions
+from .results import ChanceTestResult, PredictabilityResult
+from .samples import balanced_accuracy_score, chance_test, chance_test_from_confusion
+from .simulation import score_variance, simulate
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "ChanceTestResult",
+    "JointLaw",
+    "PredictabilityResult",
+    "Witness",
+    "balanced_accuracy",
+    "balanced_accuracy_score",
+    "best_relabelling",
+    "chance_test",
+    "chance_test_from_confusion",
+    "classifiers",
+    "examples",
+    "is_cca",
+    "maximiser",
+    "predictability",
+    "prediction_matrix",
+    "printed_transpositions",
+    "relabellings",
+    "score_variance",
+    "simulate",
+    "total_variation",
+    "transpositions",
+    "two_valued",
+]

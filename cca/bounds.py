@@ -1,0 +1,93 @@
+"""Bound, from a sample, the best balanced accuracy that any classifier can reach."""
+
+from typing import Any
+
+import numpy as np
+
+from . import resampling, rules
+from .columns import Array
+from .counting import Table, count_features
+from .intervals import lower_bound, proved_lower_bound
+from .results import PredictabilityResult
+from .samples import mean_recall
+
+
+def predictability(
+    X: Any,
+    y: Any,
+    *,
+    counts: Any = None,
+    confidence: float = 0.95,
+    n_resamples: int = 9999,
+    rng: Any = None,
+) -> PredictabilityResult:
+    """Ask how well any classifier can predict y from X.
+
+    The best score on the sample is too high (:prf:ref:`proposition-optimism`), so it comes with
+    the bounds of :prf:ref:`proposition-bounds`. With a model's decisions as X and a group as y,
+    this measures the departure from demographic parity (:prf:ref:`proposition-parity`).
+
+    Parameters
+    ----------
+    X
+        One column or several. Every distinct row is a category of its own, so bin any
+        continuous column first; the bounds then hold for the binned X.
+    y
+        The labels.
+    counts, confidence, n_resamples, rng
+        As for :func:`chance_test`.
+
+    Examples
+    --------
+    >>> result = predictability(["low", "high", "high"], [0, 0, 1], counts=[60, 40, 50], rng=0)
+    >>> result.in_sample, result.rule
+    (0.8, {'high': 1, 'low': 0})
+    """
+    rules.check_confidence(confidence)
+    rules.check_positive(n_resamples, "n_resamples")
+    splitting, drawing = map(np.random.default_rng, rules.read_rng(rng).integers(2**63, size=2))
+    table = count_features(X, y, counts, ("X", "y", "counts"))
+    resampling.check_size(table)
+    n, chance, tail = table.class_counts, 1 / len(table.labels), (1 - float(confidence)) / 2
+    if table.shape[0] > 0.8 * n.sum():
+        rules.warn(
+            f"X has {table.shape[0]:,} distinct values in {n.sum():,} observations, so the "
+            "interval will be wide. Bin X into fewer values, with pandas.cut for instance."
+        )
+    guesses = table.likeliest(table.count)
+    in_sample = mean_recall(table.hits(guesses, table.count), n)
+    high = 1 - proved_lower_bound(1 - in_sample, n, tail)
+
+    held_out, low = None, chance
+    if alone := [label for label, size in zip(table.labels, n, strict=True) if size == 1]:
+        rules.warn(f"A class of one cannot be split, so nothing is held out: {rules.named(alone)}.")
+    else:
+        fitted = _half_of_each_class(table, splitting)
+        hits, tested = table.hits(table.likeliest(fitted), table.count - fitted), n - n // 2
+        held_out = mean_recall(hits, tested)
+        low = min(max(chance, lower_bound(hits, tested, tail)), high)
+
+    statistics = [resampling.best_score(table), resampling.as_dependent(table)]
+    null_mean, share = resampling.null_means(table, statistics, n_resamples, drawing)
+    exact = table.shape == (2, 2)
+    pvalue = resampling.fisher(table) if exact else resampling.pvalue(share, n_resamples)
+    return PredictabilityResult(
+        chance=chance,
+        confidence=float(confidence),
+        interval=(low, high),
+        independence_pvalue=pvalue,
+        in_sample=in_sample,
+        null_mean=null_mean,
+        held_out=held_out,
+        rule={x: table.labels[j] for x, j in zip(table.values, guesses.tolist(), strict=True)},
+    )
+
+
+def _half_of_each_class(table: Table, rng: np.random.Generator) -> Array:
+    """Split the cells and not the rows, so that grouping and row order change nothing."""
+    half = np.empty_like(table.count)
+    by_class = np.argsort(table.column, kind="stable")
+    for cells in np.split(by_class, np.bincount(table.column).cumsum()[:-1]):
+        count = table.count[cells]
+        half[cells] = rng.multivariate_hypergeometric(count, count.sum() // 2)
+    return half

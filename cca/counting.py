@@ -1,0 +1,192 @@
+"""Turn users' columns into a table of counts, which is all that the rest reads."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from . import rules
+from .columns import Array, Column, as_array, positions_in, rank, read_columns, row_keys, tally
+
+
+def sums(groups: Array, counts: Array, size: int) -> Array:
+    """Add up the counts of each group, in the counts' own dtype."""
+    totals = np.zeros(size, counts.dtype)
+    np.add.at(totals, groups, counts)
+    return totals
+
+
+@dataclass(frozen=True)
+class Table:
+    """The non-empty cells of a table, in order: values in rows, labels in columns.
+
+    Empty cells, rows and columns are not stored, so a table never outgrows its sample.
+    """
+
+    distinct: list[Column]  # The distinct values, feature by feature.
+    labels: list[Hashable]
+    row: Array
+    column: Array
+    count: Array
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.distinct[0].codes), len(self.labels)
+
+    @cached_property
+    def values(self) -> list[Hashable]:
+        features = [feature.tolist() for feature in self.distinct]
+        return features[0] if len(features) == 1 else list(zip(*features, strict=True))
+
+    @cached_property
+    def row_totals(self) -> Array:
+        return sums(self.row, self.count, self.shape[0])
+
+    @cached_property
+    def class_counts(self) -> Array:
+        return sums(self.column, self.count, self.shape[1])
+
+    def hits(self, guesses: Array, count: Array) -> Array:
+        """Count each class's right answers, when row i is given label ``guesses[i]``."""
+        right = guesses[self.row] == self.column
+        return sums(self.column[right], count[right], self.shape[1])
+
+    def strays(self, guesses: Array) -> list[Hashable]:
+        """List the values that predict no class."""
+        return [self.values[row] for row in np.flatnonzero(guesses == len(self.labels))]
+
+    def likeliest(self, count: Array) -> Array:
+        """Give each row the label under which it is most frequent; the first, in a tie."""
+        rows, classes = self.shape
+        likelihood = count / sums(self.column, count, classes)[self.column]
+        best, guesses = np.zeros(rows), np.full(rows, classes)
+        np.maximum.at(best, self.row, likelihood)
+        beaten = likelihood < best[self.row]
+        np.minimum.at(guesses, self.row, self.column + classes * beaten)
+        # A row that ``count`` leaves empty must not learn from which of its cells are stored.
+        return np.where(best > 0, guesses, 0)
+
+
+def locate(distinct: Sequence[Column], features: Sequence[Column]) -> Array:
+    """Find each row of the features among the distinct rows; -1 if it is not there."""
+    stacked = []
+    for old, new in zip(distinct, features, strict=True):
+        codes = new.codes
+        if old.levels != new.levels:
+            codes = positions_in(old.levels, new.levels)[codes]
+            if codes.max() == len(old.levels):
+                rules.check_spelling(old.used() + new.used(), "X, here and in fit")
+        stacked.append((np.concatenate([old.codes, codes]), len(old.levels) + 1))
+    keys, size = row_keys(stacked)
+    if size > 8 * len(keys):
+        used, keys = rank(keys, size)
+        size = len(used)
+    known = len(distinct[0].codes)
+    rows = np.full(size, -1)
+    rows[keys[:known]] = np.arange(known)
+    return rows.take(keys[known:])
+
+
+def _cross(
+    x: Any, y: Any, counts: Any, names: tuple[str, str, str], *, several: bool, whole: bool
+) -> Table:
+    (label,) = read_columns(y, names[1])
+    features = read_columns(x, names[0], several=several)
+    weights = None if counts is None else rules.read_counts(counts, names[2], whole=whole)
+    for name, other in (names[0], features[0].codes), (names[2], weights):
+        if other is not None and len(other) != len(label.codes):
+            raise ValueError(
+                f"{names[1]} and {name} differ in length: {len(label.codes)} and {len(other)}."
+            )
+    rules.check_aligned(dict(zip(names, (x, y, counts), strict=True)))
+
+    keys, size = row_keys([(feature.codes, len(feature.levels)) for feature in features])
+    if len(features) > 1:
+        used, keys = rank(keys, size)
+        size = len(used)
+        example = np.empty(size, np.int64)
+        example[keys] = np.arange(len(keys))
+    classes = len(label.levels)
+    cells = row_keys([(keys, size), (label.codes, classes)])
+    if weights is None:
+        cell, count = tally(*cells)
+    else:
+        cell, places = rank(*cells)
+        count = sums(places, weights, len(cell))
+        listed = cell % classes
+        if len(empty := np.setdiff1d(listed, listed[count > 0])) and count.any():
+            left_out = rules.named(Column(empty, label.levels).tolist())
+            rules.warn(f"These classes of {names[1]} add up to zero, and are left out: {left_out}.")
+        cell, count = cell[count > 0], count[count > 0]
+
+    value = cell // classes
+    rows, row = rank(value, size)
+    columns, column = rank(cell - value * classes, classes)
+    labels = Column(columns, label.levels).tolist()
+    rules.check_not_scores(labels, names[1])
+    rules.check_classes(labels, names[1])
+    if len(features) == 1:
+        return Table([Column(rows, features[0].levels)], labels, row, column, count)
+    kept = example[rows]
+    return Table([Column(f.codes[kept], f.levels) for f in features], labels, row, column, count)
+
+
+def count_features(
+    x: Any, y: Any, counts: Any, names: tuple[str, str, str], *, whole: bool = True
+) -> Table:
+    """Cross one or several features with the labels. ``names`` are for the messages."""
+    table = _cross(x, y, counts, names, several=True, whole=whole)
+    rules.check_spelling(table.labels, names[1])
+    for feature in table.distinct:
+        if not isinstance(feature.levels, range):
+            rules.check_spelling(feature.used(), names[0])
+    return table
+
+
+def count_predictions(
+    y_true: Any, y_pred: Any, counts: Any, names: tuple[str, str, str], *, whole: bool = True
+) -> tuple[Table, Array]:
+    """Cross predictions with labels, and say which class each row predicts (K for none)."""
+    table = _cross(y_pred, y_true, counts, names, several=False, whole=whole)
+    guesses = positions_in(table.labels, table.values)
+    strays = table.strays(guesses)
+    both = f"{names[1]} and {names[0]}"
+    rules.check_not_scores(strays, names[0])
+    rules.check_spelling(table.labels + strays, both)
+    if len(strays) == len(guesses):
+        raise ValueError(
+            f"{both} have no label in common: {rules.named(table.labels)} against "
+            f"{rules.named(strays)}. Give both the same coding and type."
+        )
+    if strays:
+        rules.warn(f"Predicted but never true, so counted as errors: {rules.named(strays)}.")
+    return table, guesses
+
+
+def count_confusion(matrix: Any, truth: str) -> tuple[Table, Array]:
+    """Read a confusion matrix as grouped counts; a DataFrame is matched by its names."""
+    if truth not in ("rows", "columns"):
+        raise ValueError(f'truth must be "rows" or "columns", not {truth!r}.')
+    matrix = as_array(matrix, "matrix")
+    if not isinstance(matrix, pd.DataFrame):
+        if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
+            raise ValueError(
+                f"matrix must be square, not of shape {matrix.shape}. "
+                "Otherwise pass a DataFrame that names its rows and columns."
+            )
+        matrix = pd.DataFrame(matrix, dtype=matrix.dtype)
+    if matrix.index.has_duplicates or matrix.columns.has_duplicates:
+        raise ValueError("matrix names a row or a column twice.")
+    frame = matrix if truth == "rows" else matrix.astype(object).T
+    counts = rules.read_counts(frame.astype(object).to_numpy().ravel(), "matrix")
+    grid = counts.reshape(frame.shape)
+    for lines, name in (grid, frame.index[-1]), (grid.T, frame.columns[-1]):
+        if str(name).casefold() in ("all", "total") and (lines[-1] == lines[:-1].sum(0)).all():
+            raise ValueError(f"matrix holds its own totals, under {name!r}. Leave them out.")
+    row, column = np.indices(frame.shape).reshape(2, -1)
+    names = "the predictions of matrix", "the true labels of matrix", "matrix"
+    y_true, y_pred = frame.index.to_flat_index()[row], frame.columns.to_flat_index()[column]
+    return count_predictions(y_true, y_pred, counts, names)

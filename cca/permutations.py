@@ -1,0 +1,120 @@
+"""Relabel a classifier: the swaps of the theorem's proof, and the best permutation."""
+
+import itertools
+import math
+from array import array
+from collections.abc import Iterator, Mapping, MutableSequence, Sequence
+from numbers import Integral
+from typing import Any
+
+from scipy.optimize import linear_sum_assignment
+
+from .laws import MAX_ENUMERATED, Classifier, JointLaw, prediction_matrix
+
+
+def _inverse(phi: Sequence[int]) -> MutableSequence[int]:
+    if isinstance(phi, Mapping | set | frozenset) or not hasattr(phi, "__len__"):
+        raise TypeError(f"phi must be the sequence phi[0], phi[1], ..., not {type(phi).__name__}.")
+    size = len(phi)
+    inverse = array("i", [-1]) * size  # Compact, so that random access stays in the cache.
+    for i, image in enumerate(phi):
+        if not isinstance(image, (int, Integral)) or not 0 <= image < size or inverse[image] >= 0:
+            raise ValueError(
+                f"phi is not a permutation of 0 to {size - 1}: phi[{i}] = {image!r} is repeated, "
+                "out of range or not an integer."
+            )
+        inverse[image] = i
+    return inverse
+
+
+def transpositions(phi: Sequence[int]) -> list[tuple[int, int]]:
+    """List the K swaps (i, ψ(i)) that, made in order, take each row i to ``phi[i]``.
+
+    This is the repaired ψ of :prf:ref:`proposition-psi`, in time proportional to K.
+    It supplies the swaps of :prf:ref:`lemma-swap` and :prf:ref:`lemma-selection`.
+
+    Examples
+    --------
+    >>> transpositions([1, 2, 0])
+    [(0, 2), (1, 2), (2, 2)]
+    """
+    # source[i] is where the row bound for place i now stands, and target is its inverse.
+    source, target = _inverse(phi), array("i", list(phi))
+    for i, place in enumerate(source):
+        bound_for = target[i]
+        source[bound_for], target[place] = place, bound_for
+    return list(enumerate(source))
+
+
+def printed_transpositions(phi: Sequence[int]) -> list[tuple[int, int]]:
+    """List the swaps given by the thesis's printed ψ, which need **not** realise ``phi``.
+
+    Examples
+    --------
+    >>> printed_transpositions([1, 2, 0])
+    [(0, 2), (1, 2), (2, 0)]
+    """
+    inverse = _inverse(phi)
+    return [(i, j if j >= i else inverse[j]) for i, j in enumerate(inverse)]
+
+
+def relabellings(law: JointLaw) -> Iterator[dict[Any, Any]]:
+    """Enumerate the permutations of the labels, if they are at most a million.
+
+    :prf:ref:`lemma-dagger` is about their scores.
+    """
+    if math.factorial(min(len(law.labels), 20)) > MAX_ENUMERATED:
+        raise ValueError(
+            f"This law has {len(law.labels)}! relabellings, past the limit of {MAX_ENUMERATED:,}. "
+            "best_relabelling(law, f) finds the best one without listing them."
+        )
+    images = itertools.permutations(law.labels)
+    return (dict(zip(law.labels, image, strict=True)) for image in images)
+
+
+def best_relabelling(law: JointLaw, f: Classifier) -> dict[Any, Any]:
+    """Find the permutation h of the labels that gives h∘f the highest balanced accuracy.
+
+    The answer is exactly optimal, and it is the identity whenever the identity ties.
+    By :prf:ref:`proposition-relabellings`, it beats chance unless f is a CCA.
+
+    Examples
+    --------
+    >>> best_relabelling(JointLaw({(0, "a"): 1, (1, "b"): 1}), {0: "b", 1: "a"})
+    {'a': 'b', 'b': 'a'}
+    """
+    matrix = prediction_matrix(law, f).to_numpy()
+    # Floats give a first answer, which may be wrong when two sums nearly tie.
+    phi = linear_sum_assignment(matrix.astype(float), maximize=True)[1].tolist()
+    scale = math.lcm(*{cell.denominator for cell in matrix.flat})
+    gain = [[int(cell * scale) for cell in row] for row in matrix]
+    while cycle := _improving_cycle(gain, phi):
+        for row, column in cycle.items():
+            phi[row] = column
+    if sum(gain[i][j] - gain[i][i] for i, j in enumerate(phi)) == 0:
+        return {y: y for y in law.labels}
+    return {y: law.labels[j] for y, j in zip(law.labels, phi, strict=True)}
+
+
+def _improving_cycle(gain: list[list[int]], phi: list[int]) -> dict[int, int]:
+    """Find rows that gain by passing their columns round, with Bellman and Ford's method.
+
+    Two assignments differ by such cycles, so one that admits none is optimal.
+    """
+    size = len(phi)
+    reach, taker = [0] * size, list(range(size))
+    for _ in range(size):
+        last = None
+        for i, j in itertools.product(range(size), repeat=2):
+            if (total := reach[i] + gain[i][phi[j]] - gain[i][phi[i]]) > reach[j]:
+                reach[j], taker[j], last = total, i, j
+        if last is None:
+            return {}
+    assert last is not None
+    for _ in range(size):  # Walk back far enough to stand on the cycle itself.
+        last = taker[last]
+    cycle: dict[int, int] = {}
+    while taker[last] not in cycle:
+        cycle[taker[last]] = phi[last]
+        last = taker[last]
+    return cycle

@@ -1,0 +1,118 @@
+import itertools
+
+import numpy as np
+import oracles
+import pytest
+from scipy import stats
+
+import cca
+
+
+def outcomes(likelihoods, counts):
+    """Enumerate the samples of a binary X, as grouped counts with their probabilities."""
+    for ones in itertools.product(*(range(n + 1) for n in counts)):
+        cells = [c for n, one in zip(counts, ones, strict=True) for c in (n - one, one)]
+        yield cells, stats.binom.pmf(ones, counts, likelihoods).prod(axis=-1)
+
+
+def grouped(cells, **options):
+    k = len(cells) // 2
+    return cca.predictability([0, 1] * k, np.repeat(range(k), 2), counts=cells, **options)
+
+
+@pytest.mark.checks("proposition-bounds", "proposition-optimism")
+@pytest.mark.parametrize("counts", [(14, 18), (4, 5, 6)])
+def test_coverage_and_bias(counts):
+    """The samples are enumerated; the split is drawn, twice for each."""
+    laws = np.array(list(itertools.product([0.02, 0.2, 0.5, 0.8, 0.98], repeat=len(counts))))
+    best = (laws.max(axis=1) + 1 - laws.min(axis=1)) / len(counts)
+    rng, covered, mean = np.random.default_rng(0), 0, 0
+    for cells, probability in outcomes(laws, counts):
+        for _ in range(2):
+            result = grouped(cells, n_resamples=1, rng=rng)
+            low, high = result.interval
+            covered += probability / 2 * ((low <= best + 1e-12) & (best <= high))
+            mean += probability / 2 * result.in_sample
+    assert covered.min() >= 0.95
+    assert (mean >= best - 1e-12).all()
+
+
+@pytest.mark.checks("proposition-bounds")
+@pytest.mark.parametrize(("values", "n"), [(3, 300), (40, 200)])
+def test_simulated_coverage(values, n):
+    rng = np.random.default_rng(0)
+    likelihoods = rng.dirichlet([1] * values, 3)
+    best, (y, x) = likelihoods.max(axis=0).sum() / 3, np.indices(likelihoods.shape).reshape(2, -1)
+    results = [
+        cca.predictability(x, y, counts=cells.ravel(), n_resamples=1, rng=rng)
+        for cells in rng.multinomial(n, likelihoods, (300, 3))
+    ]
+    assert np.mean([r.interval[0] <= best <= r.interval[1] for r in results]) >= 0.95
+    assert all(r.beats_chance for r in results)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_rule_is_the_exact_maximiser(seed):
+    rng = np.random.default_rng(seed)
+    X, y = rng.integers(-1, 2, (40, 2)), rng.choice(list("aabc"), 40)
+    result, law = cca.predictability(X, y, n_resamples=1), cca.JointLaw.from_samples(X, y)
+    assert result.rule == cca.maximiser(law)
+    predictions = [result.rule[tuple(row)] for row in X]
+    assert result.in_sample == float(oracles.sample_score(y, predictions))
+
+
+def test_the_null_mean_matches_enumeration():
+    x, y = [0, 0, 1, 1, 2, 2, 2], [0, 0, 0, 0, 1, 1, 1]
+    rules = list(itertools.product((0, 1), repeat=3))
+    best = [
+        max(oracles.sample_score(shuffled, [rule[i] for i in x]) for rule in rules)
+        for shuffled in set(itertools.permutations(y))
+    ]
+    expected = float(sum(best) / len(best))
+    assert cca.predictability(x, y, rng=0).null_mean == pytest.approx(expected, abs=0.005)
+
+
+def test_a_yes_or_no_output_that_reveals_all():
+    result = cca.predictability(["y", "n"] * 50, ["a", "b"] * 50, rng=0)
+    assert result.in_sample == result.held_out == 1
+
+
+def test_xor():
+    assert cca.predictability([[0, 0], [0, 1], [1, 0], [1, 1]] * 9, [0, 1, 1, 0] * 9).in_sample == 1
+
+
+def test_distinct_rows_never_share_a_key():
+    assert cca.predictability([0, 1, 1e10] * 4, [0, 1, 2] * 4).rule == {0: 0, 1: 1, 1e10: 2}
+    X = np.tile(np.eye(1001, dtype=int), (2, 1))
+    y = np.tile(np.arange(1001) % 3, 2)
+    rule = cca.predictability(X, y, n_resamples=1).rule
+    assert rule == dict(zip(map(tuple, X.tolist()), y.tolist(), strict=True))
+
+
+def test_noise_does_not_leak():
+    rng = np.random.default_rng(0)
+    x, y = rng.integers(1000, size=1000), rng.integers(3, size=1000)
+    result = cca.predictability(x, y, n_resamples=199, rng=rng)
+    assert result.in_sample > 0.7
+    assert result.in_sample == pytest.approx(result.null_mean, abs=0.03)
+    assert result.interval[0] == 1 / 3
+
+
+def test_a_constant_x_is_at_chance():
+    result = cca.predictability([7] * 9, [0, 1, 2] * 3)
+    assert (result.in_sample, result.held_out, result.independence_pvalue) == (1 / 3, 1 / 3, 1)
+    assert result.null_mean == pytest.approx(1 / 3)
+
+
+def test_a_million_distinct_values_get_a_wide_interval():
+    x = np.arange(10**6)
+    with pytest.warns(UserWarning, match="Bin X"):
+        result = cca.predictability(x, x % 3, n_resamples=3, rng=0)
+    assert (result.interval, result.independence_pvalue) == ((1 / 3, 1), 1)
+
+
+def test_a_class_of_one_is_not_split():
+    with pytest.warns(UserWarning, match="class of one.*'b'"):
+        result = cca.predictability([0, 0, 0, 1], list("aaab"))
+    assert (result.held_out, result.interval[0]) == (None, 1 / 2)
+    assert "none" in result._repr_html_()

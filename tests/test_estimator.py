@@ -1,0 +1,58 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import balanced_accuracy_score
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import KBinsDiscretizer
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import cca
+from cca.estimator import BalancedAccuracyMaximiser
+
+
+@pytest.mark.filterwarnings("ignore:These classes", "ignore:Predicted but never true")
+@parametrize_with_checks([BalancedAccuracyMaximiser()])
+def test_sklearn_conventions(estimator, check, monkeypatch):
+    monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # Without it, one check skips itself.
+    check(estimator)
+
+
+@pytest.mark.checks("theorem-maximiser")
+@pytest.mark.parametrize(("width", "values"), [(1, 5), (3, 3), (3, 300), (2, 10**12), (1001, 2)])
+def test_fitted_rule(width, values):
+    rng = np.random.default_rng(width)
+    pool = rng.integers(values, size=(60, width))
+    X, y, counts = (
+        pool[rng.integers(40, size=200)],
+        rng.integers(3, size=200),
+        rng.integers(4, size=200),
+    )
+    rule = cca.maximiser(cca.JointLaw.from_samples(X, y, counts=counts))
+    model = BalancedAccuracyMaximiser().fit(X, y, sample_weight=counts / 4)
+    for rows in pool, pool[:1], pool - 1:
+        keys = map(tuple, rows) if width > 1 else rows[:, 0]
+        assert model.predict(rows).tolist() == [rule.get(key, 0) for key in keys]
+    expected = balanced_accuracy_score(y, model.predict(X), sample_weight=counts / 4)
+    assert model.score(X, y, counts / 4) == pytest.approx(expected)
+
+
+def test_frames_of_strings_and_unseen_values():
+    X = pd.DataFrame({"sky": ["sun", "rain", "rain"], "wind": pd.Categorical([1, 1, 2])})
+    model = BalancedAccuracyMaximiser().fit(X, ["walk", "read", "sail"])
+    new = pd.DataFrame({"sky": ["rain", "sun", "fog", "sun"], "wind": [2.0, 1, 1, 2]})
+    assert model.predict(new).tolist() == ["sail", "walk", "read", "read"]
+    with pytest.raises(ValueError, match="feature names"):
+        model.predict(new[["wind", "sky"]])
+
+
+def test_numbers_read_as_text_are_not_taken_for_unseen_values():
+    model = BalancedAccuracyMaximiser().fit([[1], [2]], [0, 1])
+    with pytest.raises(TypeError, match="Text is mixed with numbers"):
+        model.predict([["1"], ["2"]])
+
+
+def test_pipeline_and_cross_validation():
+    X = np.random.default_rng(0).uniform(-1, 1, (400, 2))
+    model = make_pipeline(KBinsDiscretizer(2, encode="ordinal"), BalancedAccuracyMaximiser())
+    assert cross_val_score(model, X, X.prod(axis=1) > 0).min() > 0.85

@@ -1,0 +1,192 @@
+import itertools
+from collections import defaultdict
+from fractions import Fraction
+
+import numpy as np
+import oracles
+import pytest
+from hypothesis import given
+from oracles import every_classifier, score, weights, weights_and_classifier
+
+import cca
+
+
+@pytest.mark.checks("definition-cca", "definition-balanced-accuracy")
+@given(weights_and_classifier())
+def test_definitions(case):
+    w, f = case
+    law = cca.JointLaw(w)
+    assert cca.is_cca(law, f) == cca.is_cca(law, f.get) == oracles.independent(oracles.pushed(w, f))
+    assert cca.balanced_accuracy(law, f) == score(w, f)
+
+
+@pytest.mark.checks("lemma-constant-rows")
+@given(weights())
+def test_constant_rows(w):
+    law = cca.JointLaw(w)
+    constant = (law.table(conditional=True).nunique(axis=1) == 1).all()
+    assert law.is_independent() == constant == oracles.independent(w)
+    for x, y, joint, product in law.witnesses():
+        assert joint == oracles.probability(w, [x], [y]) != product
+        px, py = oracles.probability(w, [x], law.labels), oracles.probability(w, law.inputs, [y])
+        assert product == px * py
+
+
+@pytest.mark.checks("lemma-every-classifier")
+@given(weights())
+def test_lemma(w):
+    law = cca.JointLaw(w)
+    assert list(cca.classifiers(law)) == list(every_classifier(w))
+    assert all(cca.is_cca(law, f) for f in every_classifier(w)) == oracles.independent(w)
+    for witness in law.witnesses():
+        f = cca.two_valued(law, {witness.x}, 1, 0)
+        assert not oracles.independent(oracles.pushed(w, f))
+
+
+@pytest.mark.checks("property-chance-level", "corollary-not-cca")
+@given(weights())
+def test_chance_level(w):
+    law = cca.JointLaw(w)
+    scores = {score(w, f) for f in every_classifier(w) if cca.is_cca(law, f)}
+    assert scores == {Fraction(1, len(law.labels))}
+
+
+@pytest.mark.checks("proposition-two-classes")
+@given(weights(labels=(2, 2), inputs=(2, 5)))
+def test_two_classes(w):
+    law = cca.JointLaw(w)
+    for f in every_classifier(w):
+        assert cca.is_cca(law, f) == (score(w, f) == Fraction(1, 2))
+
+
+@pytest.mark.checks("theorem-all-classifiers")
+@given(weights())
+def test_theorem(w):
+    law = cca.JointLaw(w)
+    at_chance = all(score(w, f) * len(law.labels) == 1 for f in every_classifier(w))
+    assert at_chance == all(cca.is_cca(law, f) for f in every_classifier(w))
+
+
+@pytest.mark.checks("definition-prediction-matrix")
+@given(weights_and_classifier())
+def test_matrix(case):
+    w, f = case
+    inputs, labels = oracles.sets(w)
+    matrix = cca.prediction_matrix(cca.JointLaw(w), f)
+    for i, j in itertools.product(labels, repeat=2):
+        joint = oracles.probability(w, [x for x in inputs if f[x] == i], [j])
+        assert matrix.loc[i, j] == joint / oracles.probability(w, inputs, [j])
+    assert np.trace(matrix) / len(labels) == score(w, f)
+
+
+@pytest.mark.checks("theorem-maximiser")
+@given(weights())
+def test_maximiser(w):
+    law = cca.JointLaw(w)
+    # The classifiers come in lexicographic order, and max keeps the first of a tie.
+    best = max(every_classifier(w), key=lambda f: score(w, f))
+    assert cca.maximiser(law) == best
+    assert (score(w, best) * len(law.labels) == 1) == oracles.independent(w)
+
+
+@pytest.mark.checks("corollary-total-variation", "proposition-parity")
+@given(weights(labels=(2, 2)))
+def test_largest_gap(w):
+    law = cca.JointLaw(w)
+    gap = max(
+        sum(law.likelihood(x, 0) - law.likelihood(x, 1) for x in event)
+        for event in oracles.subsets(law.inputs)
+    )
+    assert cca.total_variation(law, 0, 1) == gap
+    assert max(score(w, f) for f in every_classifier(w)) == (1 + Fraction(gap)) / 2
+
+
+def gain_and_delta(law):
+    pairs = itertools.combinations(law.labels, 2)
+    best = cca.balanced_accuracy(law, cca.maximiser(law))
+    return best * len(law.labels) - 1, max(cca.total_variation(law, *pair) for pair in pairs)
+
+
+@pytest.mark.checks("theorem-robust")
+@given(weights(labels=(2, 5)))
+def test_robust(w):
+    law = cca.JointLaw(w)
+    gain, delta = gain_and_delta(law)
+    assert delta <= gain <= (len(law.labels) - 1) * delta
+
+
+@pytest.mark.checks("theorem-robust")
+@pytest.mark.parametrize("k", range(2, 7))
+def test_robust_is_tight(k):
+    cells = list(itertools.product(range(k), repeat=2))
+    gain, delta = gain_and_delta(cca.JointLaw({(x, y): int(x != y) for x, y in cells}))
+    assert gain == delta > 0
+    gain, delta = gain_and_delta(cca.JointLaw({(x, y): 1 + 3 * (x == y) for x, y in cells}))
+    assert gain == (k - 1) * delta > 0
+
+
+def test_arithmetic_is_exact_at_any_size():
+    big = 10**30
+    law = cca.JointLaw({(0, 0): big, (0, 1): big, (1, 0): big, (1, 1): big + 1})
+    assert not law.is_independent()
+    assert cca.maximiser(law) == {0: 0, 1: 1}
+    counts = [big, big, big, big + 1]
+    assert cca.JointLaw.from_samples([0, 0, 1, 1], [0, 1, 0, 1], counts=counts) == law
+    numpy_weights = {(0, 0): np.int64(2**62), (0, 1): np.int64(2**62), (1, 1): Fraction(1, 3)}
+    assert cca.JointLaw(numpy_weights).likelihood(1, 1) == Fraction(1, 3 * 2**62 + 1)
+
+
+def test_equality_ignores_scale_and_order():
+    law = cca.JointLaw({("a", 0): 1, ("b", 1): 2})
+    same = cca.JointLaw({("b", 1): Fraction(2, 3), ("a", 0): Fraction(1, 3), ("a", 1): 0})
+    assert len({law, same, cca.JointLaw.from_samples(list("bab"), [1, 0, 1])}) == 1
+    assert law != cca.JointLaw({("a", 0): 1, ("b", 1): 2, ("a", 1): 1})
+
+
+def test_tuples_stay_single_inputs():
+    law = cca.JointLaw.from_samples([[0, "a"], [1, "b"]], [0, 1])
+    assert law.table().index.tolist() == [(0, "a"), (1, "b")]
+
+
+LAW = cca.JointLaw({(0, "a"): 1, (1, "b"): 1})
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: cca.JointLaw({(0, 0): 0.5, (1, 1): 1}), TypeError, r"\(0, 0\) is 0.5"),
+        (lambda: cca.JointLaw({(0, 0): -1, (1, 1): 1}), ValueError, "negative: -1"),
+        (lambda: cca.JointLaw({(0, 0): 1, (0, 1): 1, (0, "z"): 0}), ValueError, "recall: 'z'"),
+        (lambda: cca.JointLaw({(0, 0): 1}), ValueError, "one class"),
+        (lambda: cca.JointLaw({(None, 0): 1, (0, 1): 1}), ValueError, "missing"),
+        (lambda: cca.JointLaw({}), ValueError, "empty"),
+        (lambda: cca.JointLaw({"ab": 1}), TypeError, "pairs"),
+        (lambda: cca.JointLaw([1]), TypeError, "dict"),
+        (lambda: cca.JointLaw.product({0: -1}, {0: -1, 1: -1}), ValueError, "negative"),
+        (lambda: cca.is_cca(LAW, {0: "a"}), ValueError, "not defined at the input 1"),
+        (lambda: cca.is_cca(LAW, lambda x: "c"), ValueError, "is 'c', which is not a label"),
+        (lambda: cca.is_cca(LAW, lambda x: ["a"]), ValueError, "not a label"),
+        (lambda: cca.is_cca(LAW, "ab"), TypeError, "mapping or a callable"),
+        (lambda: cca.two_valued(LAW, {7}, "a", "b"), ValueError, "not inputs: 7"),
+        (lambda: cca.two_valued(LAW, {0}, "a", "z"), ValueError, "'z'"),
+        (lambda: cca.total_variation(LAW, "a", "z"), ValueError, "'z'"),
+    ],
+)
+def test_bad_input_is_named(call, error, message):
+    with pytest.raises(error, match=message):
+        call()
+
+
+def test_a_partial_defaultdict_is_not_filled_in():
+    f = defaultdict(lambda: "a")
+    with pytest.raises(ValueError, match="not defined"):
+        cca.is_cca(LAW, f)
+    assert not f
+
+
+def test_enumerations_are_refused_before_they_start():
+    law = cca.JointLaw({(x, x): 1 for x in range(10)})
+    with pytest.raises(ValueError, match=r"10\^10 .* 1,000,000.*maximiser"):
+        cca.classifiers(law)
+    with pytest.raises(ValueError, match=r"10! .* 1,000,000.*best_relabelling"):
+        cca.relabellings(law)

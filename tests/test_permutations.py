@@ -1,0 +1,128 @@
+import itertools
+import math
+import random
+from fractions import Fraction
+
+import numpy as np
+import oracles
+import pytest
+from hypothesis import given
+from oracles import score, weights_and_classifier
+
+import cca
+
+CASES = weights_and_classifier(inputs=(2, 5), labels=(2, 4))
+
+
+def realises(swaps, phi):
+    rows = list(range(len(phi)))
+    for i, j in swaps:
+        rows[i], rows[j] = rows[j], rows[i]
+    return all(rows[image] == i for i, image in enumerate(phi))
+
+
+def closed_form(phi, i):
+    j = phi.index(i)
+    while j < i:
+        j = phi.index(j)
+    return j
+
+
+def relabelled_scores(w, f):
+    labels = oracles.sets(w)[1]
+    return {phi: score(w, {x: phi[f[x]] for x in f}) for phi in itertools.permutations(labels)}
+
+
+@pytest.mark.checks("proposition-psi")
+@pytest.mark.parametrize("k", range(8))
+def test_every_permutation(k):
+    for phi in itertools.permutations(range(k)):
+        swaps = cca.transpositions(phi)
+        assert realises(swaps, phi)
+        assert swaps == [(i, closed_form(phi, i)) for i in range(k)]
+
+
+def test_a_long_array_is_realised_and_left_alone():
+    phi = np.random.default_rng(0).permutation(10_000)
+    before = phi.copy()
+    assert realises(cca.transpositions(phi), phi)
+    assert (phi == before).all()
+
+
+@pytest.mark.parametrize(("k", "failures"), [(2, 0), (3, 2), (4, 14), (5, 94), (6, 644), (7, 4808)])
+def test_printed_psi_fails_off_the_involutions(k, failures):
+    every = list(itertools.permutations(range(k)))
+    failed = [phi for phi in every if not realises(cca.printed_transpositions(phi), phi)]
+    assert len(failed) == failures
+    assert failed == [phi for phi in every if any(phi[phi[i]] != i for i in range(k))]
+
+
+@pytest.mark.checks("lemma-swap", "lemma-selection")
+@given(CASES)
+def test_swaps_move_rows(case):
+    w, f = case
+    law = cca.JointLaw(w)
+    for phi, expected in relabelled_scores(w, f).items():
+        g, matrix = f, cca.prediction_matrix(law, f).to_numpy(copy=True)
+        for i, j in cca.transpositions(phi):
+            g = {x: {i: j, j: i}.get(y, y) for x, y in g.items()}
+            matrix[[i, j]] = matrix[[j, i]]
+        assert (cca.prediction_matrix(law, g).to_numpy() == matrix).all()
+        assert np.trace(matrix) / len(phi) == expected
+
+
+@pytest.mark.checks("lemma-dagger")
+@given(CASES)
+def test_dagger(case):
+    w, f = case
+    law = cca.JointLaw(w)
+    matrix, k = cca.prediction_matrix(law, f).to_numpy(), len(law.labels)
+    totals = {phi: k * value for phi, value in relabelled_scores(w, f).items()}
+    assert [tuple(h.values()) for h in cca.relabellings(law)] == list(totals)
+    for i, j in itertools.product(range(k), repeat=2):
+        mean = sum(s for phi, s in totals.items() if phi[i] == j) / math.factorial(k - 1)
+        assert mean == 1 + k * (matrix[i, j] - sum(matrix[i]) / k) / (k - 1)
+    assert (set(totals.values()) == {1}) == all(len(set(row)) == 1 for row in matrix)
+
+
+@pytest.mark.checks("proposition-relabellings")
+@given(CASES)
+def test_relabellings(case):
+    w, f = case
+    law = cca.JointLaw(w)
+    matrix, k = cca.prediction_matrix(law, f).to_numpy(), len(law.labels)
+    scores = relabelled_scores(w, f)
+    totals = [k * value for value in scores.values()]
+    spread = sum((cell - sum(row) / k) ** 2 for row in matrix for cell in row)
+    assert sum(totals) == len(totals)
+    assert sum((s - 1) ** 2 for s in totals) / len(totals) == spread / (k - 1)
+    assert (min(totals) < 1 < max(totals)) == (not cca.is_cca(law, f))
+    best = tuple(cca.best_relabelling(law, f).values())
+    assert scores[best] == max(scores.values())
+    assert best == law.labels or scores[best] > scores[law.labels]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_best_relabelling_sees_what_floats_cannot(seed):
+    rng, k = random.Random(seed), 3 + seed % 3
+    w = {(x, y): 10**20 + rng.randint(0, 9) for x in range(k) for y in range(k)}
+    f = {x: x for x in range(k)}
+    scores = relabelled_scores(w, f)
+    best = cca.best_relabelling(cca.JointLaw(w), f)
+    assert scores[tuple(best.values())] == max(scores.values()) > Fraction(1, k)
+
+
+@pytest.mark.parametrize("build", [cca.transpositions, cca.printed_transpositions])
+@pytest.mark.parametrize(
+    ("phi", "message"),
+    [
+        ([0, 0], r"\[1\] = 0"),
+        ([0, 2], "= 2"),
+        ([-1, 0], "= -1"),
+        ([0.5, 1], "= 0.5"),
+        ({0: 1}, "dict"),
+    ],
+)
+def test_a_bad_permutation_is_named(build, phi, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        build(phi)

@@ -1,0 +1,41 @@
+import matplotlib.pyplot as plt
+import pytest
+
+import cca
+from cca import plots
+
+
+@pytest.fixture
+def ax():
+    figure, ax = plt.subplots()
+    yield ax
+    figure.canvas.draw()  # Bad mathtext would raise here.
+    plt.close(figure)
+
+
+def test_a_matrix_names_its_axes_and_keeps_dollars(ax):
+    labels = r"$\oops$", "b"
+    law = cca.JointLaw({(0, labels[0]): 1, (1, labels[0]): 2, (1, labels[1]): 1})
+    assert (
+        plots.matrix(cca.prediction_matrix(law, dict(enumerate(labels))), ax, marked=[labels]) is ax
+    )
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("label", "prediction")
+    assert [text.get_text() for text in ax.texts] == ["1/3", "0", "2/3", "1"]
+    assert ax.patches[0].get_center() == pytest.approx((1, 0))
+
+
+@pytest.mark.parametrize(
+    ("build", "ticks"), [(cca.transpositions, 3), (cca.printed_transpositions, 1)]
+)
+def test_swaps_tick_the_rows_that_arrive(ax, build, ticks):
+    assert plots.swaps(build([1, 2, 0]), [1, 2, 0], ax) is ax
+    assert sum("✓" in text.get_text() for text in ax.texts) == ticks
+
+
+def test_each_result_adds_a_row(ax):
+    y = [0, 1] * 20
+    results = {r"$\oops$": cca.chance_test(y, y), "b": cca.predictability(sorted(y), y, rng=0)}
+    for row, (name, result) in enumerate(results.items()):
+        assert result.plot(ax, label=name) is ax
+        assert ax.collections[row].get_segments()[0].tolist() == [[x, row] for x in result.interval]
+    assert [tick.get_text() for tick in ax.get_yticklabels()] == [r"\$\oops\$", "b"]
