@@ -20,7 +20,7 @@ def lower_bound(hits: Array, class_counts: Array, tail: float) -> float:
 
 
 def proved_lower_bound(score: float, class_counts: Array, tail: float) -> float:
-    """Take the better of the two bounds of :prf:ref:`proposition-interval`."""
+    """Take the better of Hoeffding's two bounds, as the book proves that one may."""
     c, classes = -math.log(tail), len(class_counts)
     hoeffding = score - math.sqrt(c / 2 * (1 / class_counts).sum()) / classes
 

@@ -33,7 +33,7 @@ def matrix(
     ax = ax or plt.subplots(figsize=(3.6, 3))[1]
     shade = table.to_numpy(float)
     # The scale stops short of the darkest blues, so that black text stays legible.
-    ax.imshow(shade, cmap="Blues", vmin=0, vmax=1.7 * shade.max() or 1, aspect="auto")
+    ax.imshow(shade, cmap="Blues", vmin=0, vmax=1.7 * max(1, shade.max()), aspect="auto")
     for i, row in enumerate(table.to_numpy()):
         for j, entry in enumerate(row):
             text = f"{entry:.2f}" if isinstance(entry, float) else str(entry)

@@ -52,7 +52,7 @@ def null_means(
 
 
 def pvalue(share: float, n_resamples: int) -> float:
-    """Count the observed table among the draws, as :prf:ref:`proposition-pvalue` requires."""
+    """Count the observed table among the draws, without which the p-value is not valid."""
     return (round(share * n_resamples) + 1) / (n_resamples + 1)
 
 

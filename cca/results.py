@@ -52,7 +52,8 @@ class _Result(ABC):
         return f"{verdict} ({_p(self.independence_pvalue)})"
 
     def __repr__(self) -> str:
-        return textwrap.fill(self._sentences(), 72)
+        # The filler keeps "p = 0.05" on one line.
+        return textwrap.fill(self._sentences().replace(" = ", "\0=\0"), 72).replace("\0", " ")
 
     def _repr_html_(self) -> str:
         scores = {name: self._number(score) for name, score in self._scores().items()}
@@ -60,7 +61,7 @@ class _Result(ABC):
             f'<tr><th scope="row">{name[0].upper()}{name[1:]}</th><td>{html.escape(text)}</td></tr>'
             for name, text in (scores | self._rows()).items()
         )
-        return f'<table class="dataframe tex2jax_ignore mathjax_ignore">{body}</table>'
+        return f'<table class="dataframe result tex2jax_ignore mathjax_ignore">{body}</table>'
 
     def plot(self, ax: "Axes | None" = None, *, label: str = "") -> "Axes":
         """Draw the interval and the scores beside chance. Each call on ``ax`` adds a row."""
@@ -120,7 +121,7 @@ class ChanceTestResult(_Result):
         rows = {
             f"{self._level()} interval": self._range(),
             "chance": self._number(self.chance),
-            "beats chance": "yes" if self.beats_chance else "not shown",
+            "beats chance": "yes" if self.beats_chance else "not established",
             "so high a score from a CCA": _p(self.score_pvalue),
             "independence": self._independence(),
         }
@@ -153,8 +154,11 @@ class PredictabilityResult(_Result):
         The confidence interval ``(low, high)`` for the best true score of any classifier.
     rule
         The rule that reaches ``in_sample``, as a dict from the values of X to labels.
-    chance, confidence, beats_chance, independence_pvalue, dependent
-        As in :class:`ChanceTestResult`, with X in the place of the prediction.
+
+    Notes
+    -----
+    It also has ``chance``, ``confidence``, ``beats_chance``, ``independence_pvalue`` and
+    ``dependent``, as in :class:`ChanceTestResult`, with X in the place of the prediction.
     """
 
     in_sample: float
