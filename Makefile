@@ -1,0 +1,56 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+BUILD = $(BIN)/jupyter-book build . --all --warningiserror --nitpick --keep-going
+TEX := $(and $(shell command -v xelatex),$(shell command -v latexmk))
+
+# Otherwise a user's own python3 kernel could run the cells.
+export JUPYTER_PREFER_ENV_PATH = 1
+
+.PHONY: book pdf latex test lint lab bench lock clean
+.NOTPARALLEL:
+
+book: $(VENV)/has-book
+	$(BUILD)
+
+# The PDF comes first, since the pages link to it only if it is there.
+pdf: latex book
+
+latex: $(VENV)/has-book
+	$(if $(TEX),,$(error The PDF needs xelatex and latexmk: CONTRIBUTING.md lists the packages))
+	$(BUILD) --builder latex
+	$(MAKE) -C _build/latex LATEXMKOPTS="-silent -halt-on-error"
+	mkdir -p _build/html
+	cp _build/latex/book.pdf _build/html/
+
+test: $(VENV)/has-dev $(if $(TEX),pdf,book)
+	$(BIN)/pytest
+
+lint: $(VENV)/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+lab: $(VENV)/has-lab
+	mkdir -p $(VENV)/share/jupyter/lab/settings
+	cp machinery/lab.json $(VENV)/share/jupyter/lab/settings/overrides.json
+	$(BIN)/jupyter lab chapters/index.md $(LABFLAGS)
+
+bench: $(VENV)/has-estimator
+	$(BIN)/python benchmarks/run.py
+
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+		pyproject.toml --output-file constraints.txt
+
+clean:
+	rm -rf _build
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Set PYTHON to Python 3.11 or later.")'
+	$(PYTHON) -m venv $(VENV)
+
+# The stem names an extra of pyproject.toml.
+$(VENV)/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[$*]"
+	touch $@

@@ -1,0 +1,58 @@
+title: Random guesses and balanced accuracy
+author: The cca-companion contributors
+copyright: "2026"
+only_build_toc_files: true
+exclude_patterns: [".*"]
+
+# The book's address on GitHub, which turns on the Binder and Colab links.
+# A build on GitHub finds it by itself.
+repository:
+  url: ""
+
+execute:
+  execute_notebooks: force
+  timeout: 300
+  stderr_output: error
+
+bibtex_bibfiles: [chapters/references.bib]
+
+latex:
+  latex_engine: xelatex
+  use_jupyterbook_latex: false
+  latex_documents:
+    targetname: book.tex
+
+sphinx:
+  extra_extensions:
+    - sphinx.ext.autodoc
+    - sphinx.ext.napoleon
+    - sphinx_proof
+    - sphinx_exercise
+    - sphinx-mathjax-offline
+  local_extensions:
+    machinery: .
+  config:
+    language: en
+    myst_heading_anchors: 2
+    nb_execution_raise_on_error: true
+    nb_execution_show_tb: true
+    nb_merge_streams: true
+    bibtex_default_style: plain
+    bibtex_reference_style: label
+    html_domain_indices: false
+    html_use_index: false
+    latex_domain_indices: false
+    # One counter for all statements, so that a number says where to look.
+    prf_realtyp_to_countertyp:
+      corollary: theorem
+      definition: theorem
+      example: theorem
+      lemma: theorem
+      property: theorem
+      proposition: theorem
+    # Types would be references that cannot be resolved, and the build is strict.
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    napoleon_use_param: false
+    napoleon_use_rtype: false
+    napoleon_use_ivar: true

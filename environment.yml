@@ -1,0 +1,11 @@
+# For conda, mamba or micromamba. In it, `jupyter-book build .` builds the book.
+name: cca-companion
+channels:
+  - conda-forge
+dependencies:
+  - python>=3.11
+  - pip
+  # The libraries come from pyproject.toml, at the versions that `make book` installs.
+  - pip:
+      - --constraint constraints.txt
+      - --editable .[book]

@@ -1,0 +1,55 @@
+"""Give the PDF the website's structure, so that chapters and statements keep their numbers."""
+
+from pathlib import Path
+
+import yaml
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+import cca
+
+
+def set_layout(app: Sphinx, config: Config) -> None:
+    config.release = cca.__version__
+    config.latex_elements = {
+        "papersize": "a4paper",
+        "pointsize": "11pt",
+        "extraclassoptions": "openany,oneside",
+        "releasename": "Version",
+        "fncychap": "",
+        "figure_align": "H",
+        "printindex": "",
+        "preamble": Path(__file__).with_name("preamble.tex").read_text("utf-8"),
+    }
+
+
+def _latex(code: str) -> nodes.raw:
+    return nodes.raw("", code + "\n", format="latex")
+
+
+def arrange(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    if app.builder.name != "latex":
+        return
+    # Sphinx would drop the front page's title, and number its sections as chapters.
+    front = next(doctree.findall(nodes.section))
+    front.insert(1, _latex(r"\chapter*{Introduction}\addcontentsline{toc}{chapter}{Introduction}"))
+    for section in [child for child in front.children if isinstance(child, nodes.section)]:
+        title, *body = section.children
+        section.replace_self([_latex(rf"\section*{{{title.astext()}}}"), *body])
+    parts = yaml.safe_load(Path(app.srcdir, "_toc.yml").read_text("utf-8"))["parts"]
+    openings = {part["chapters"][0]["file"]: part for part in parts}
+    for start in list(doctree.findall(addnodes.start_of_file)):
+        if part := openings.get(start["docname"]):
+            appendix = "" if part.get("numbered") else r"\appendix"
+            start.insert(0, _latex(rf"{appendix}\part{{{part['caption']}}}"))
+        if start["docname"] == "chapters/bibliography":
+            # LaTeX makes this chapter itself, at the end.
+            for section in list(start.findall(nodes.section)):
+                section.replace_self(section.children[1:])
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("config-inited", set_layout)
+    app.connect("doctree-resolved", arrange)
