@@ -1,0 +1,90 @@
+"""What must hold of the chapters and the project's files, built or not."""
+
+import doctest
+import re
+import tomllib
+
+import pytest
+import yaml
+from built import NOTEBOOKS, ROOT, SOURCES
+
+import cca
+from machinery.statements import read_statements
+
+STATEMENTS = read_statements(ROOT)
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+
+
+def load(path):
+    return yaml.safe_load((ROOT / path).read_text("utf-8"))
+
+
+@pytest.mark.parametrize("label", STATEMENTS)
+def test_each_statement_is_proved_carried_and_checked(label):
+    statement = STATEMENTS[label]
+    assert statement.proved or statement.kind == "definition"
+    assert statement.functions
+    assert statement.tests
+    assert set(statement.uses) <= set(STATEMENTS)
+    assert not re.search(r"\d", label)
+
+
+def test_no_proof_is_circular():
+    left = dict(STATEMENTS)
+    while ready := [label for label in left if not left.keys() & left[label].uses]:
+        left = {label: statement for label, statement in left.items() if label not in ready}
+    assert not left
+
+
+def test_each_statement_of_the_text_is_restated_in_french():
+    folds = re.findall(
+        r"\*In the text:\*.*\n:::\n\n:::\{dropdown\} Reformulation", "".join(SOURCES.values())
+    )
+    assert len(folds) == sum(bool(statement.place) for statement in STATEMENTS.values()) > 0
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_each_chapter_has_a_figure_and_solutions_that_run(name):
+    source = SOURCES[name]
+    assert source.count("caption:") == source.count("alt:") > 0
+    solutions = re.findall(r"\{solution-start\}.*?\{solution-end\}", source, re.DOTALL)
+    assert len(solutions) == source.count("{exercise}") > 0
+    assert all("{code-cell}" in solution and "dropdown" in solution for solution in solutions)
+
+
+def test_the_api_page_lists_every_public_name():
+    assert set(re.findall(r"auto\w+:: cca\.(\w+)", SOURCES["api"])) == {
+        *cca.__all__,
+        "estimator",
+        "plots",
+    }
+
+
+def test_environment_follows_pyproject():
+    python, pip, installs = load("environment.yml")["dependencies"]
+    assert (python, pip) == ("python" + PROJECT["requires-python"], "pip")
+    assert installs == {"pip": ["--constraint constraints.txt", "--editable .[book]"]}
+    assert any(need.startswith("jupyter-book") for need in PROJECT["optional-dependencies"]["book"])
+
+
+def test_every_dependency_is_locked():
+    lock = (ROOT / "constraints.txt").read_text("utf-8")
+    groups = PROJECT["dependencies"], *PROJECT["optional-dependencies"].values()
+    needs = {re.match(r"[\w-]+", need)[0].lower() for group in groups for need in group}
+    assert needs - set(re.findall(r"(?m)^[\w-]+(?===)", lock)) == {PROJECT["name"]}
+    assert "://" not in lock
+
+
+def test_the_citation_is_of_this_book():
+    citation = load("CITATION.cff")
+    assert (citation["title"], citation["version"]) == (
+        load("_config.yml")["title"],
+        cca.__version__,
+    )
+
+
+def test_the_readme_runs_and_its_links_lead_somewhere():
+    failed, attempted = doctest.testfile(str(ROOT / "README.md"), False, encoding="utf-8")
+    assert attempted > failed == 0
+    links = re.findall(r"\]\((.*?)\)", (ROOT / "README.md").read_text("utf-8"))
+    assert [link for link in links if not (ROOT / link).exists()] == []
