@@ -17,7 +17,7 @@ book: $(VENV)/has-book
 pdf: latex book
 
 latex: $(VENV)/has-book
-	$(if $(TEX),,$(error The PDF needs xelatex and latexmk: CONTRIBUTING.md lists the packages))
+	$(if $(TEX),,$(error The PDF needs xelatex and latexmk: .ci/run lists the Debian packages))
 	$(BUILD) --builder latex
 	$(MAKE) -C _build/latex LATEXMKOPTS="-silent -halt-on-error"
 	mkdir -p _build/html

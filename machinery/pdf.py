@@ -21,6 +21,9 @@ def set_layout(app: Sphinx, config: Config) -> None:
         "fncychap": "",
         "figure_align": "H",
         "printindex": "",
+        # Sphinx would name the table of contents after the first part.
+        "tableofcontents": r"\renewcommand{\contentsname}{Contents}\sphinxtableofcontents",
+        "sphinxsetup": "pre_border-radius=0pt, VerbatimBorderColor={gray}{0.75}",
         "preamble": Path(__file__).with_name("preamble.tex").read_text("utf-8"),
     }
 
@@ -29,12 +32,11 @@ def _latex(code: str) -> nodes.raw:
     return nodes.raw("", code + "\n", format="latex")
 
 
-def arrange(app: Sphinx, doctree: nodes.document, page: str) -> None:
-    if app.builder.name != "latex":
-        return
+def _arrange_chapters(app: Sphinx, doctree: nodes.document) -> None:
     # Sphinx would drop the front page's title, and number its sections as chapters.
     front = next(doctree.findall(nodes.section))
-    front.insert(1, _latex(r"\chapter*{Introduction}\addcontentsline{toc}{chapter}{Introduction}"))
+    front.insert(1, _latex(r"\chapter*{Introduction}\markboth{}{}"))
+    front.insert(2, _latex(r"\addcontentsline{toc}{chapter}{Introduction}"))
     for section in [child for child in front.children if isinstance(child, nodes.section)]:
         title, *body = section.children
         section.replace_self([_latex(rf"\section*{{{title.astext()}}}"), *body])
@@ -48,6 +50,29 @@ def arrange(app: Sphinx, doctree: nodes.document, page: str) -> None:
             # LaTeX makes this chapter itself, at the end.
             for section in list(start.findall(nodes.section)):
                 section.replace_self(section.children[1:])
+
+
+def _unfold(doctree: nodes.document) -> None:
+    """Set on paper what the website boxes or folds."""
+    for node in list(doctree.findall(nodes.Element)):
+        classes = node["classes"]
+        if "tag_hide-input" in classes:  # Plotting chores stay in the notebooks.
+            del node[0]
+        elif isinstance(node, nodes.admonition) and "proof" in classes:
+            node.replace_self([*node.children, _latex(r"\nopagebreak\hspace*{\fill}$\square$\par")])
+        elif "solution" in classes and isinstance(node, nodes.Admonition):
+            # LaTeX breaks pages badly in a box that holds the boxes of cells.
+            node.replace_self([nodes.rubric("", "Solution", ids=node["ids"]), *node.children[1:]])
+        elif "french" in node.get("container_classes", ()):
+            text = next(node.findall(nodes.paragraph))
+            text.insert(0, nodes.strong("", "Reformulation. "))
+            node.replace_self(nodes.container("", text, classes=["reformulation"]))
+
+
+def arrange(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    if app.builder.name == "latex":
+        _arrange_chapters(app, doctree)
+        _unfold(doctree)
 
 
 def setup(app: Sphinx) -> None:

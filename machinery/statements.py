@@ -87,13 +87,14 @@ def draw(statements: dict[str, Statement], path: Path) -> None:
 
 
 FIGURE = """\
-```{{figure}} {path}
-:name: figure-statement-map
+```{{image}} {path}
 :alt: The statements in a column, with arcs from each to those that it uses, as listed below.
-
-The statements in the book's order. An arc joins a statement to one that it uses, and has the colour
-of the former. Blue circles are the text's statements, and orange squares are additions.
+:align: center
+:width: 80%
 ```
+
+The statements stand in the book's order. Blue circles are the text's, and orange squares are
+additions. Arcs of its own colour join each statement to those that it uses.
 """
 
 
