@@ -2,7 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 BUILD = $(BIN)/jupyter-book build . --all --warningiserror --nitpick --keep-going
-TEX := $(and $(shell command -v xelatex),$(shell command -v latexmk))
+TEX := $(shell { command -v xelatex && command -v latexmk && command -v xindy \
+	&& kpsewhich FreeSerif.otf && kpsewhich tabulary.sty; } >/dev/null 2>&1 && echo yes)
 
 # Otherwise a user's own python3 kernel could run the cells.
 export JUPYTER_PREFER_ENV_PATH = 1
@@ -17,7 +18,7 @@ book: $(VENV)/has-book
 pdf: latex book
 
 latex: $(VENV)/has-book
-	$(if $(TEX),,$(error The PDF needs xelatex and latexmk: .ci/run lists the Debian packages))
+	$(if $(TEX),,$(error The PDF needs XeLaTeX, latexmk, xindy and fonts: .ci/run lists the Debian packages))
 	$(BUILD) --builder latex
 	$(MAKE) -C _build/latex LATEXMKOPTS="-silent -halt-on-error"
 	mkdir -p _build/html

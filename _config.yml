@@ -31,8 +31,12 @@ sphinx:
     - sphinx-mathjax-offline
   local_extensions:
     machinery: .
+  recursive_update: true
   config:
     language: en
+    # Otherwise a second, nearly empty header appears, and its hidden buttons disable the menu's.
+    html_theme_options:
+      navbar_persistent: []
     myst_heading_anchors: 2
     nb_execution_raise_on_error: true
     nb_execution_show_tb: true

@@ -6,10 +6,9 @@ import numpy as np
 
 from . import resampling, rules
 from .columns import Array
-from .counting import Table, count_features
-from .intervals import lower_bound, proved_lower_bound
+from .counting import Table, count_features, mean_recall
+from .intervals import lower_bound, method, proved_lower_bound
 from .results import PredictabilityResult
-from .samples import mean_recall
 
 
 def predictability(
@@ -39,23 +38,22 @@ def predictability(
 
     Examples
     --------
-    >>> result = predictability(["low", "high", "high"], [0, 0, 1], counts=[60, 40, 50], rng=0)
+    >>> X, y = ["low", "high", "high"], [0, 0, 1]
+    >>> result = predictability(X, y, counts=[60, 40, 50], rng=0)
     >>> result.in_sample, result.rule
     (0.8, {'high': 1, 'low': 0})
     """
-    rules.check_confidence(confidence)
-    rules.check_positive(n_resamples, "n_resamples")
+    confidence = rules.read_confidence(confidence)
+    n_resamples = rules.read_positive(n_resamples, "n_resamples")
     splitting, drawing = map(np.random.default_rng, rules.read_rng(rng).integers(2**63, size=2))
     table = count_features(X, y, counts, ("X", "y", "counts"))
     resampling.check_size(table)
-    n, chance, tail = table.class_counts, 1 / len(table.labels), (1 - float(confidence)) / 2
-    if table.shape[0] > 0.8 * n.sum():
-        rules.warn(
-            f"X has {table.shape[0]:,} distinct values in {n.sum():,} observations, so the "
-            "interval will be wide. Bin X into fewer values, with pandas.cut for instance."
-        )
+    n, chance, tail = table.class_counts, 1 / len(table.labels), (1 - confidence) / 2
+    rules.check_repeats(table.shape[0], n.sum())
+    if table.shape[0] == 1:
+        rules.warn(f"X has one value only, {table.values[0]!r}. If you binned it, check the bins.")
     guesses = table.likeliest(table.count)
-    in_sample = mean_recall(table.hits(guesses, table.count), n)
+    in_sample = table.score(guesses)
     high = 1 - proved_lower_bound(1 - in_sample, n, tail)
 
     held_out, low = None, chance
@@ -68,16 +66,18 @@ def predictability(
         low = min(max(chance, lower_bound(hits, tested, tail)), high)
 
     statistics = [resampling.best_score(table), resampling.as_dependent(table)]
-    null_mean, share = resampling.null_means(table, statistics, n_resamples, drawing)
-    exact = table.shape == (2, 2)
-    pvalue = resampling.fisher(table) if exact else resampling.pvalue(share, n_resamples)
+    if not (exact := table.shape == (2, 2)):
+        resampling.check_resolution(n_resamples, confidence)
+    scores, as_extreme = resampling.null_sums(table, statistics, n_resamples, drawing)
+    pvalue = resampling.fisher(table) if exact else resampling.pvalue(as_extreme, n_resamples)
     return PredictabilityResult(
         chance=chance,
-        confidence=float(confidence),
+        confidence=confidence,
         interval=(low, high),
+        interval_method="proved" if alone else method(n - n // 2, tail),
         independence_pvalue=pvalue,
         in_sample=in_sample,
-        null_mean=null_mean,
+        null_mean=scores / n_resamples,
         held_out=held_out,
         rule={x: table.labels[j] for x, j in zip(table.values, guesses.tolist(), strict=True)},
     )

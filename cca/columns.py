@@ -81,12 +81,14 @@ def _encode(data: Any, name: str) -> Column:
         low, high = int(data.min()), int(data.max())
         if high - low <= len(data) and high < 2**63:
             # Close integers are their own codes, which spares hashing them.
-            start = 0 if low == 1 else low
+            start = 0 if low == 1 else low  # An unused level is cheaper than a subtraction.
             if start or data.dtype == np.uint64:
                 data = data.astype(np.int64, copy=False) - start
             return Column(data, range(start, high + 1))
     codes, levels = _factorise(data, name)
     absent = pd.isna(np.fromiter(levels, object, len(levels)))
+    if tuple in set(map(type, levels)):
+        absent |= [isinstance(v, tuple) and any(map(pd.isna, v)) for v in levels]
     if absent.any() or codes.min() < 0:
         positions = np.flatnonzero(np.append(absent, True)[codes])
         raise ValueError(
@@ -99,6 +101,10 @@ def _encode(data: Any, name: str) -> Column:
 
 def _factorise(data: Any, name: str) -> tuple[Array, list[Any]]:
     if isinstance(data, pd.Categorical):
+        if data.categories.inferred_type.startswith(
+            "mixed"
+        ):  # An unused one could upset the order.
+            data = data.remove_unused_categories()
         return data.codes, data.categories.tolist()
     if data.dtype.kind in "biufmM":
         if isinstance(data, np.ndarray):
@@ -133,9 +139,14 @@ def positions_in(known: Sequence[Hashable], values: Sequence[Hashable]) -> Array
     return np.array([index.get(key(value), len(known)) for value in values], np.int64)
 
 
+def is_dense(keys: Array, size: int) -> bool:
+    """Say whether an array with a slot for each possible key is cheaper than a sort."""
+    return size <= 8 * len(keys)
+
+
 def tally(keys: Array, size: int) -> tuple[Array, Array]:
     """List the distinct keys, all below ``size``, and how often each occurs."""
-    if size > 8 * len(keys):
+    if not is_dense(keys, size):
         return np.unique(keys.astype(np.int64, copy=False), return_counts=True)
     counts = np.bincount(keys)
     used = np.flatnonzero(counts > 0)
@@ -144,7 +155,7 @@ def tally(keys: Array, size: int) -> tuple[Array, Array]:
 
 def rank(keys: Array, size: int) -> tuple[Array, Array]:
     """List the distinct keys, all below ``size``, and the place of each key among them."""
-    if size > 8 * len(keys):
+    if not is_dense(keys, size):
         return np.unique(keys.astype(np.int64, copy=False), return_inverse=True)
     used, _ = tally(keys, size)
     places = np.empty(size, np.int64)
@@ -155,7 +166,7 @@ def rank(keys: Array, size: int) -> tuple[Array, Array]:
 def row_keys(columns: Sequence[tuple[Array, int]]) -> tuple[Array, int]:
     """Give equal rows equal keys, in lexicographic order, from (codes, radix) pairs."""
     (keys, size), *others = columns
-    small = math.prod(radix for _, radix in columns) < 2**15
+    small = math.prod(radix for _, radix in columns) < 2**15  # Narrow keys are faster to make.
     for codes, radix in others:
         if size * radix >= 2**63:
             used, keys = rank(keys, size)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +10,17 @@ import numpy as np
 import pandas as pd
 
 from . import rules
-from .columns import Array, Column, as_array, positions_in, rank, read_columns, row_keys, tally
+from .columns import (
+    Array,
+    Column,
+    as_array,
+    is_dense,
+    positions_in,
+    rank,
+    read_columns,
+    row_keys,
+    tally,
+)
 
 
 def sums(groups: Array, counts: Array, size: int) -> Array:
@@ -17,6 +28,13 @@ def sums(groups: Array, counts: Array, size: int) -> Array:
     totals = np.zeros(size, counts.dtype)
     np.add.at(totals, groups, counts)
     return totals
+
+
+def mean_recall(hits: Array, class_counts: Array) -> float:
+    """Round once, at the end, so that a score of exactly 1/K equals ``1 / K``."""
+    if len(hits) > 10_000 or hits.dtype.kind == "f":  # Fractions would be slow, or not apply.
+        return float((hits / class_counts).mean())
+    return float(sum(map(Fraction, hits.tolist(), class_counts.tolist())) / len(hits))
 
 
 @dataclass(frozen=True)
@@ -54,6 +72,9 @@ class Table:
         right = guesses[self.row] == self.column
         return sums(self.column[right], count[right], self.shape[1])
 
+    def score(self, guesses: Array) -> float:
+        return mean_recall(self.hits(guesses, self.count), self.class_counts)
+
     def strays(self, guesses: Array) -> list[Hashable]:
         """List the values that predict no class."""
         return [self.values[row] for row in np.flatnonzero(guesses == len(self.labels))]
@@ -81,7 +102,7 @@ def locate(distinct: Sequence[Column], features: Sequence[Column]) -> Array:
                 rules.check_spelling(old.used() + new.used(), "X, here and in fit")
         stacked.append((np.concatenate([old.codes, codes]), len(old.levels) + 1))
     keys, size = row_keys(stacked)
-    if size > 8 * len(keys):
+    if not is_dense(keys, size):
         used, keys = rank(keys, size)
         size = len(used)
     known = len(distinct[0].codes)
@@ -147,16 +168,25 @@ def count_features(
 
 
 def count_predictions(
-    y_true: Any, y_pred: Any, counts: Any, names: tuple[str, str, str], *, whole: bool = True
+    y_true: Any,
+    y_pred: Any,
+    counts: Any,
+    names: tuple[str, str, str],
+    *,
+    whole: bool = True,
+    possible: Sequence[Hashable] = (),
 ) -> tuple[Table, Array]:
-    """Cross predictions with labels, and say which class each row predicts (K for none)."""
+    """Cross predictions with labels, and say which class each row predicts (K for none).
+
+    ``possible`` lists what the classifier could have predicted, where that is known.
+    """
     table = _cross(y_pred, y_true, counts, names, several=False, whole=whole)
     guesses = positions_in(table.labels, table.values)
     strays = table.strays(guesses)
     both = f"{names[1]} and {names[0]}"
     rules.check_not_scores(strays, names[0])
     rules.check_spelling(table.labels + strays, both)
-    if len(strays) == len(guesses):
+    if len(strays) == len(guesses) and set(possible).isdisjoint(table.labels):
         raise ValueError(
             f"{both} have no label in common: {rules.named(table.labels)} against "
             f"{rules.named(strays)}. Give both the same coding and type."
@@ -171,6 +201,7 @@ def count_confusion(matrix: Any, truth: str) -> tuple[Table, Array]:
     if truth not in ("rows", "columns"):
         raise ValueError(f'truth must be "rows" or "columns", not {truth!r}.')
     matrix = as_array(matrix, "matrix")
+    rules.check_label_count(max(matrix.shape))
     if not isinstance(matrix, pd.DataFrame):
         if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
             raise ValueError(
@@ -180,13 +211,19 @@ def count_confusion(matrix: Any, truth: str) -> tuple[Table, Array]:
         matrix = pd.DataFrame(matrix, dtype=matrix.dtype)
     if matrix.index.has_duplicates or matrix.columns.has_duplicates:
         raise ValueError("matrix names a row or a column twice.")
-    frame = matrix if truth == "rows" else matrix.astype(object).T
-    counts = rules.read_counts(frame.astype(object).to_numpy().ravel(), "matrix")
-    grid = counts.reshape(frame.shape)
-    for lines, name in (grid, frame.index[-1]), (grid.T, frame.columns[-1]):
-        if str(name).casefold() in ("all", "total") and (lines[-1] == lines[:-1].sum(0)).all():
-            raise ValueError(f"matrix holds its own totals, under {name!r}. Leave them out.")
-    row, column = np.indices(frame.shape).reshape(2, -1)
+    for row, column in np.argwhere(matrix.isna().to_numpy())[:1].tolist():
+        raise ValueError(
+            f"matrix has missing cells, the first in row {row}, column {column}. "
+            "If they are empty, use fillna(0)."
+        )
+    cells = matrix.to_numpy(object if matrix.dtypes.nunique() > 1 else None)
+    grid = rules.read_counts(cells.ravel(), "matrix").reshape(matrix.shape)
+    rules.check_no_totals(grid, matrix.index[-1], matrix.columns[-1])
+    true, predicted = (axis.to_flat_index() for axis in matrix.axes)
+    if truth == "columns":
+        grid, true, predicted = grid.T, predicted, true
+    listed = grid > 0
+    listed[:, 0] = True  # An empty class must be seen, to be reported.
+    row, column = np.nonzero(listed)
     names = "the predictions of matrix", "the true labels of matrix", "matrix"
-    y_true, y_pred = frame.index.to_flat_index()[row], frame.columns.to_flat_index()[column]
-    return count_predictions(y_true, y_pred, counts, names)
+    return count_predictions(true[row], predicted[column], grid[listed], names)

@@ -5,9 +5,9 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from . import rules
 from .columns import Array, Column, read_columns
 from .counting import count_features, count_predictions, locate
-from .samples import mean_recall
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -22,17 +22,13 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
 
     Each distinct row of X gets the class in which it is most frequent, relative to the size of
     that class. Ties, and rows unseen in ``fit``, get the first class. X has two dimensions and
-    may hold strings; bin any continuous column first.
-
-    Attributes
-    ----------
-    classes_
-        The labels, in order.
+    may hold strings; bin any continuous column first. After ``fit``, ``classes_`` lists the labels.
 
     Examples
     --------
     >>> X, y = [["wet"], ["wet"], ["dry"]], ["poor", "good", "good"]
-    >>> BalancedAccuracyMaximiser().fit(X, y).predict([["wet"], ["dry"]]).tolist()
+    >>> model = BalancedAccuracyMaximiser().fit(X, y)
+    >>> model.predict([["wet"], ["dry"]]).tolist()
     ['poor', 'good']
     """
 
@@ -45,6 +41,8 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
         X = self._validated(X, reset=True)
         table = count_features(X, y, sample_weight, ("X", "y", "sample_weight"), whole=False)
         _refuse_infinity(table.distinct)
+        if sample_weight is None and len(X) >= 100:  # A small table is often a rule written out.
+            rules.check_repeats(table.shape[0], len(X))
         # A float dtype would merge large integers, and a string dtype would change numbers.
         mixed = len({type(label) for label in table.labels}) > 1
         self.classes_ = pd.Series(table.labels, dtype=object if mixed else None).to_numpy()
@@ -54,7 +52,7 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Any) -> Array:
         """Give the label of each row of X."""
-        check_is_fitted(self)
+        check_is_fitted(self, "classes_")
         features = read_columns(self._validated(X, reset=False), "X", several=True)
         _refuse_infinity(features)
         return self.classes_[self._guesses][locate(self._distinct, features)]
@@ -62,8 +60,10 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """Give the balanced accuracy, where other classifiers give the accuracy."""
         names = "the predictions", "y", "sample_weight"
-        table, guesses = count_predictions(y, self.predict(X), sample_weight, names, whole=False)
-        return mean_recall(table.hits(guesses, table.count), table.class_counts)
+        table, guesses = count_predictions(
+            y, self.predict(X), sample_weight, names, whole=False, possible=self.classes_.tolist()
+        )
+        return table.score(guesses)
 
     def _validated(self, X: Any, *, reset: bool) -> Any:
         checked = X

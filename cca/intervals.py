@@ -10,11 +10,16 @@ from .columns import Array
 GRID = 2**14
 
 
-def lower_bound(hits: Array, class_counts: Array, tail: float) -> float:
+def method(class_counts: Array, tail: float) -> str:
     """Choose the method without looking at the hits, which would spoil the coverage."""
     # The melded bound is the tighter one, unless many classes are small. Its grid cannot
     # resolve a very thin tail.
-    if tail >= 1e-7 and (len(class_counts) == 2 or (1 / class_counts).sum() <= 0.5 + 1e-12):
+    large = len(class_counts) == 2 or (1 / class_counts).sum() <= 0.5 + 1e-12
+    return "melded" if large and tail >= 1e-7 else "proved"
+
+
+def lower_bound(hits: Array, class_counts: Array, tail: float) -> float:
+    if method(class_counts, tail) == "melded":
         return melded_lower_bound(hits, class_counts, tail)
     return proved_lower_bound(float((hits / class_counts).mean()), class_counts, tail)
 

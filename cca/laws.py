@@ -64,8 +64,8 @@ class JointLaw:
 
     Examples
     --------
-    >>> law = JointLaw({("dry", "good"): 3, ("wet", "good"): 1, ("wet", "bad"): 2})
-    >>> law.labels, law.likelihood("wet", "good")
+    >>> law = JointLaw({(0, "good"): 3, (1, "good"): 1, (1, "bad"): 2})
+    >>> law.labels, law.likelihood(1, "good")
     (('bad', 'good'), Fraction(1, 4))
     """
 
@@ -203,7 +203,8 @@ def balanced_accuracy(law: JointLaw, f: Classifier) -> Fraction:
 
     Examples
     --------
-    >>> balanced_accuracy(JointLaw({(0, "a"): 99, (1, "b"): 1}), lambda x: "a")
+    >>> law = JointLaw({(0, "a"): 99, (1, "b"): 1})
+    >>> balanced_accuracy(law, lambda x: "a")
     Fraction(1, 2)
     """
     predicted = law.through(f)
@@ -250,8 +251,9 @@ def maximiser(law: JointLaw) -> dict[Any, Any]:
 
     Examples
     --------
-    >>> maximiser(JointLaw({(0, "common"): 90, (1, "common"): 9, (1, "rare"): 1}))
-    {0: 'common', 1: 'rare'}
+    >>> law = JointLaw({(0, "well"): 90, (1, "well"): 9, (1, "ill"): 1})
+    >>> maximiser(law)
+    {0: 'well', 1: 'ill'}
     """
     rule, classes = {}, law._classes
     for x in law.inputs:

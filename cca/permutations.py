@@ -80,7 +80,8 @@ def best_relabelling(law: JointLaw, f: Classifier) -> dict[Any, Any]:
 
     Examples
     --------
-    >>> best_relabelling(JointLaw({(0, "a"): 1, (1, "b"): 1}), {0: "b", 1: "a"})
+    >>> law = JointLaw({(0, "a"): 1, (1, "b"): 1})
+    >>> best_relabelling(law, {0: "b", 1: "a"})
     {'a': 'b', 'b': 'a'}
     """
     matrix = prediction_matrix(law, f).to_numpy()

@@ -78,7 +78,7 @@ def interval(
     row = len(rows)
     ax.hlines(row, *ends, color=COLOURS[5], linewidth=7, gid="interval", label=f"_{_text(label)}")
     handles = ax.plot([chance] * 2, [row - 0.5, row + 0.5], ":", color="black", label="chance")
-    for (name, score), marker, colour in zip(scores.items(), "o^x", COLOURS, strict=False):
+    for (name, score), marker, colour in zip(scores.items(), "ox^", COLOURS, strict=False):
         point = [] if score is None else [score]
         handles += ax.plot(point, [row] * len(point), marker, color=colour, label=name)
     ax.set_yticks(range(row + 1), [str(name)[1:] for name in rows] + [_text(label)])

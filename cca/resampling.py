@@ -41,24 +41,31 @@ def check_size(table: Table) -> None:
         )
 
 
-def null_means(
+def null_sums(
     table: Table, statistics: list[Statistic], n_resamples: int, rng: np.random.Generator
 ) -> list[float]:
-    """Average each statistic over random tables, holding one chunk of them at a time."""
+    """Add up each statistic over random tables, holding one chunk of them at a time."""
     totals = np.zeros(len(statistics))
-    for draws in _null_tables(table, n_resamples, rng):
+    for draws in _choose_sampler(table, n_resamples)(table, n_resamples, rng):
         totals += [statistic(draws).sum() for statistic in statistics]
-    return [float(total) / n_resamples for total in totals]
+    return totals.tolist()
 
 
-def pvalue(share: float, n_resamples: int) -> float:
+def pvalue(as_extreme: float, n_resamples: int) -> float:
     """Count the observed table among the draws, without which the p-value is not valid."""
-    return (round(share * n_resamples) + 1) / (n_resamples + 1)
+    return (as_extreme + 1) / (n_resamples + 1)
 
 
-def _null_tables(table: Table, n_resamples: int, rng: np.random.Generator) -> Iterator[Draws]:
-    rows, classes = table.shape
-    total, cells = int(table.count.sum()), rows * classes
+def check_resolution(n_resamples: int, confidence: float) -> None:
+    if n_resamples < (needed := math.ceil((1 - 1e-9) / (1 - confidence)) - 1):
+        rules.warn(
+            f"With n_resamples={n_resamples}, no p-value can be small enough to reject "
+            f"independence at confidence {confidence}. That takes at least {needed}."
+        )
+
+
+def _choose_sampler(table: Table, n_resamples: int) -> Callable[..., Iterator[Draws]]:
+    total, cells = int(table.count.sum()), math.prod(table.shape)
     # Rough seconds per table. Patefield's walk lengthens with the spread of a cell.
     by_cell = cells * (1e-7 + 3e-9 * math.sqrt(total / cells)) if cells <= MAX_DRAWN else math.inf
     by_shuffle = 1e-4 + 6e-8 * total if total <= MAX_DRAWN else math.inf
@@ -67,23 +74,30 @@ def _null_tables(table: Table, n_resamples: int, rng: np.random.Generator) -> It
             f"n_resamples={n_resamples} may take about {math.ceil(minutes)} minutes on this table. "
             "A lower n_resamples gives a coarser p-value, which is still valid."
         )
-    if by_cell <= by_shuffle:
-        row, column = np.divmod(np.arange(cells), classes)
-        margins, step = stats.random_table(table.row_totals, table.class_counts), -(-CHUNK // cells)
-        for start in range(0, n_resamples, step):
-            size = min(step, n_resamples - start)
-            if rows == 1:  # The margins leave one table, and SciPy gets it wrong.
-                count = np.tile(table.class_counts, size)
-            else:
-                count = margins.rvs(size, method="patefield", random_state=rng)
-            yield Draws(row, column, count.reshape(size, cells))
-    else:
-        offsets = np.repeat(np.arange(rows) * classes, table.row_totals)
-        labels = np.repeat(np.arange(classes), table.class_counts)
-        for _ in range(n_resamples):
-            rng.shuffle(labels)
-            cell, count = tally(offsets + labels, cells)
-            yield Draws(cell // classes, cell % classes, count[None])
+    return _draw_cells if by_cell <= by_shuffle else _shuffle_labels
+
+
+def _draw_cells(table: Table, n_resamples: int, rng: np.random.Generator) -> Iterator[Draws]:
+    cells = math.prod(table.shape)
+    row, column = np.divmod(np.arange(cells), table.shape[1])
+    margins, step = stats.random_table(table.row_totals, table.class_counts), -(-CHUNK // cells)
+    for start in range(0, n_resamples, step):
+        size = min(step, n_resamples - start)
+        if table.shape[0] == 1:  # The margins leave one table, and SciPy gets it wrong.
+            count = np.tile(table.class_counts, size)
+        else:
+            count = margins.rvs(size, method="patefield", random_state=rng)
+        yield Draws(row, column, count.reshape(size, cells))
+
+
+def _shuffle_labels(table: Table, n_resamples: int, rng: np.random.Generator) -> Iterator[Draws]:
+    rows, classes = table.shape
+    offsets = np.repeat(np.arange(rows) * classes, table.row_totals)
+    labels = np.repeat(np.arange(classes), table.class_counts)
+    for _ in range(n_resamples):
+        rng.shuffle(labels)
+        cell, count = tally(offsets + labels, rows * classes)
+        yield Draws(cell // classes, cell % classes, count[None])
 
 
 def observed(table: Table) -> Draws:

@@ -15,6 +15,7 @@ class _Result(ABC):
     chance: float
     confidence: float
     interval: tuple[float, float]
+    interval_method: str
     independence_pvalue: float
 
     @property
@@ -48,8 +49,12 @@ class _Result(ABC):
         return f"{100 * self.confidence:.12g}%"
 
     def _independence(self) -> str:
-        verdict = "rejected" if self.dependent else "not rejected, which does not prove it"
-        return f"{verdict} ({_p(self.independence_pvalue)})"
+        p = _p(self.independence_pvalue)
+        if self.dependent:
+            return f"rejected ({p})"
+        if self.beats_chance:
+            return f"at odds with beating chance, though the whole table's test misses that ({p})"
+        return f"not rejected, which does not prove it ({p})"
 
     def __repr__(self) -> str:
         # The filler keeps "p = 0.05" on one line.
@@ -86,6 +91,8 @@ class ChanceTestResult(_Result):
         1/K, for K true classes.
     interval
         The confidence interval ``(low, high)`` for the classifier's true score.
+    interval_method
+        ``"proved"``, or ``"melded"``, whose coverage is only checked by enumeration.
     confidence
         The coverage that was asked for.
     beats_chance
@@ -119,10 +126,10 @@ class ChanceTestResult(_Result):
 
     def _rows(self) -> dict[str, str]:
         rows = {
-            f"{self._level()} interval": self._range(),
+            f"{self._level()} interval": f"{self._range()} ({self.interval_method})",
             "chance": self._number(self.chance),
             "beats chance": "yes" if self.beats_chance else "not established",
-            "so high a score from a CCA": _p(self.score_pvalue),
+            "score, against a CCA's": _p(self.score_pvalue),
             "independence": self._independence(),
         }
         return rows | ({"relabelling": self._advice()} if self._advice() else {})
@@ -159,6 +166,7 @@ class PredictabilityResult(_Result):
     -----
     It also has ``chance``, ``confidence``, ``beats_chance``, ``independence_pvalue`` and
     ``dependent``, as in :class:`ChanceTestResult`, with X in the place of the prediction.
+    ``interval_method`` is that of the lower end; the upper end is always the proved one.
     """
 
     in_sample: float
@@ -168,14 +176,14 @@ class PredictabilityResult(_Result):
 
     def _scores(self) -> dict[str, float | None]:
         return {
-            "held out": self.held_out,
             "in sample": self.in_sample,
             "noise alone": self.null_mean,
+            "held out": self.held_out,
         }
 
     def _rows(self) -> dict[str, str]:
         return {
-            f"best possible, {self._level()} interval": self._range(),
+            f"best possible, {self._level()} interval": f"{self._range()} ({self.interval_method})",
             "chance": self._number(self.chance),
             "independence": self._independence(),
         }

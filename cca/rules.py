@@ -6,6 +6,7 @@ import reprlib
 import warnings
 from collections.abc import Hashable, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from itertools import combinations
 from numbers import Integral, Number, Real
 from typing import Any
@@ -13,7 +14,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .columns import Array, read_columns
+from .columns import Array, rank, read_columns
+
+MAX_LABELS = 5_000  # The search for a relabelling holds a square of this side.
 
 
 def warn(message: str) -> None:
@@ -69,7 +72,9 @@ def _as_number(text: str) -> float | None:
 
 def check_not_scores(labels: Sequence[Hashable], name: str) -> None:
     for label in labels:
-        if isinstance(label, float) and not label.is_integer():
+        if isinstance(label, float | Fraction | Decimal) and (
+            abs(label) == math.inf or label != int(label)
+        ):
             raise ValueError(
                 f"{name} holds continuous scores, such as {label!r}, where labels are needed. "
                 "Threshold or bin them; if they do name classes, convert them to strings."
@@ -82,14 +87,42 @@ def check_classes(labels: Sequence[Hashable], name: str) -> None:
         raise ValueError(f"{name} has {found}. Balanced accuracy needs at least two.")
 
 
-def check_positive(number: Any, name: str) -> None:
+def check_label_count(size: int) -> None:
+    if size > MAX_LABELS:
+        raise ValueError(
+            f"There are {size:,} labels, and a test takes at most {MAX_LABELS:,}. "
+            "Merge classes; balanced_accuracy_score has no limit."
+        )
+
+
+def check_no_totals(grid: Array, last_row: Hashable, last_column: Hashable) -> None:
+    """Catch a matrix copied with its margins. Unless they are named, it may be a coincidence."""
+    adds_up = [len(g) > 2 and (g[-1] == g[:-1].sum(axis=0)).all() for g in (grid, grid.T)]
+    for suspect, name in zip(adds_up, (last_row, last_column), strict=True):
+        if suspect and str(name).strip().casefold() in ("all", "sum", "total"):
+            raise ValueError(f"matrix holds its own totals, under {name!r}. Leave them out.")
+    if all(adds_up):
+        warn("The last row and column of matrix add up the others. If they are totals, drop them.")
+
+
+def check_repeats(distinct: int, total: int) -> None:
+    if distinct > 0.8 * total:
+        warn(
+            f"X has {distinct:,} distinct values in {total:,} observations, which is too many to "
+            "learn from. Bin X into fewer values, with pandas.cut for instance."
+        )
+
+
+def read_positive(number: Any, name: str) -> int:
     if isinstance(number, bool) or not isinstance(number, Integral) or int(number) < 1:
         raise ValueError(f"{name} must be a positive integer, not {number!r}.")
+    return int(number)
 
 
-def check_confidence(confidence: Any) -> None:
+def read_confidence(confidence: Any) -> float:
     if not isinstance(confidence, Real) or not 0 < float(confidence) < 1:
         raise ValueError(f"confidence must lie strictly between 0 and 1, not {confidence!r}.")
+    return float(confidence)
 
 
 def read_rng(rng: Any) -> np.random.Generator:
@@ -99,17 +132,23 @@ def read_rng(rng: Any) -> np.random.Generator:
         raise ValueError(f"rng must be a seed of 0 or more, or a Generator, not {rng!r}.") from None
 
 
+def read_class_counts(class_counts: Any) -> list[int]:
+    if isinstance(class_counts, pd.Series):  # value_counts() sorts by size, and not by label.
+        raise TypeError("class_counts must be a list in the order of the labels, not a Series.")
+    return read_counts(class_counts, "class_counts").tolist()
+
+
 def read_counts(counts: Any, name: str, *, whole: bool = True) -> Array:
     """Read counts exactly, as Python's integers if their sum could overflow NumPy's."""
     (column,) = read_columns(counts, name)
-    used, codes = np.unique(column.codes, return_inverse=True)
+    used, codes = rank(column.codes, len(column.levels))
     values: list[Any] = [column.levels[code] for code in used.tolist()]
     for value in values:
         if not isinstance(value, Real | Decimal):
             raise TypeError(f"{name} must hold numbers, not {reprlib.repr(value)}.")
         if value < 0 or value == math.inf or (whole and value != math.floor(value)):
-            kind = "whole" if whole else "finite"
-            raise ValueError(f"{name} must hold {kind} numbers of 0 or more, not {value!r}.")
+            kind = "counts, which are whole numbers" if whole else "finite numbers"
+            raise ValueError(f"{name} must hold {kind} of 0 or more, not {value!r}.")
     if not whole:
         return np.array(values, float)[codes]
     values = [int(value) for value in values]

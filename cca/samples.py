@@ -1,6 +1,5 @@
 """Judge a classifier on a sample: its score, and whether it is a random guess."""
 
-from fractions import Fraction
 from typing import Any, Literal
 
 import numpy as np
@@ -9,18 +8,10 @@ from scipy.optimize import linear_sum_assignment
 from . import resampling, rules
 from .columns import Array, ordered, positions_in
 from .counting import Table, count_confusion, count_predictions
-from .intervals import lower_bound
+from .intervals import lower_bound, method
 from .results import ChanceTestResult
 
-MAX_LABELS = 5_000  # The search for a relabelling holds a square of this side.
 NAMES = "y_pred", "y_true", "counts"
-
-
-def mean_recall(hits: Array, class_counts: Array) -> float:
-    """Round once, at the end, so that a score of exactly 1/K equals ``1 / K``."""
-    if len(hits) > MAX_LABELS or hits.dtype.kind == "f":
-        return float((hits / class_counts).mean())
-    return float(sum(map(Fraction, hits.tolist(), class_counts.tolist())) / len(hits))
 
 
 def balanced_accuracy_score(y_true: Any, y_pred: Any, *, counts: Any = None) -> float:
@@ -35,11 +26,12 @@ def balanced_accuracy_score(y_true: Any, y_pred: Any, *, counts: Any = None) -> 
 
     Examples
     --------
-    >>> balanced_accuracy_score(["ill", "ill", "well"], ["ill", "well", "well"], counts=[3, 1, 96])
+    >>> y_true, y_pred = ["ill", "ill", "well"], ["ill", "well", "well"]
+    >>> balanced_accuracy_score(y_true, y_pred, counts=[3, 1, 96])
     0.875
     """
     table, guesses = count_predictions(y_true, y_pred, counts, NAMES)
-    return mean_recall(table.hits(guesses, table.count), table.class_counts)
+    return table.score(guesses)
 
 
 def chance_test(
@@ -54,7 +46,9 @@ def chance_test(
     """Ask whether predictions beat chance, and whether they depend on the label.
 
     The rows must be independent, and the classifier must not have been fitted on them.
-    The guarantees are :prf:ref:`proposition-pvalue` and :prf:ref:`proposition-interval`.
+    The p-values rest on :prf:ref:`proposition-pvalue`. The interval is the melded one, unless many
+    classes are small or ``confidence`` exceeds 0.9999998; then it is that of
+    :prf:ref:`proposition-interval`.
 
     Parameters
     ----------
@@ -69,7 +63,8 @@ def chance_test(
 
     Examples
     --------
-    >>> result = chance_test([0, 0, 1, 1], [0, 1, 0, 1], counts=[10, 40, 35, 15])
+    >>> y_true, y_pred = [0, 0, 1, 1], [0, 1, 0, 1]
+    >>> result = chance_test(y_true, y_pred, counts=[10, 40, 35, 15])
     >>> result.beats_chance, result.dependent, result.relabelling
     (False, True, {0: 1, 1: 0})
     """
@@ -98,7 +93,8 @@ def chance_test_from_confusion(
 
     Examples
     --------
-    >>> chance_test_from_confusion([[45, 5], [10, 40]], truth="rows").balanced_accuracy
+    >>> matrix = [[45, 5], [10, 40]]
+    >>> chance_test_from_confusion(matrix, truth="rows").balanced_accuracy
     0.85
     """
     return _test(*count_confusion(matrix, truth), confidence, n_resamples, rng)
@@ -107,8 +103,8 @@ def chance_test_from_confusion(
 def _test(
     table: Table, guesses: Array, confidence: float, n_resamples: int, rng: Any
 ) -> ChanceTestResult:
-    rules.check_confidence(confidence)
-    rules.check_positive(n_resamples, "n_resamples")
+    confidence = rules.read_confidence(confidence)
+    n_resamples = rules.read_positive(n_resamples, "n_resamples")
     rng = rules.read_rng(rng)
     resampling.check_size(table)
     relabelling = _better_relabelling(table, guesses)
@@ -118,16 +114,18 @@ def _test(
         pvalues = [resampling.fisher(table, side), resampling.fisher(table)]
     else:
         statistics = [resampling.as_accurate(table, guesses), resampling.as_dependent(table)]
-        shares = resampling.null_means(table, statistics, n_resamples, rng)
-        pvalues = [resampling.pvalue(share, n_resamples) for share in shares]
+        resampling.check_resolution(n_resamples, confidence)
+        as_extreme = resampling.null_sums(table, statistics, n_resamples, rng)
+        pvalues = [resampling.pvalue(b, n_resamples) for b in as_extreme]
     hits, n = table.hits(guesses, table.count), table.class_counts
-    tail = (1 - float(confidence)) / 2
+    tail = (1 - confidence) / 2
     return ChanceTestResult(
         chance=1 / len(n),
-        confidence=float(confidence),
+        confidence=confidence,
         interval=(lower_bound(hits, n, tail), 1 - lower_bound(n - hits, n, tail)),
+        interval_method=method(n, tail),
         independence_pvalue=pvalues[1],
-        balanced_accuracy=mean_recall(hits, n),
+        balanced_accuracy=table.score(guesses),
         score_pvalue=pvalues[0],
         relabelling=relabelling,
     )
@@ -135,17 +133,11 @@ def _test(
 
 def _better_relabelling(table: Table, guesses: Array) -> dict[Any, Any] | None:
     names = ordered(table.labels + table.strays(guesses))
-    if len(names) > MAX_LABELS:
-        raise ValueError(
-            f"There are {len(names):,} labels, and a test takes at most {MAX_LABELS:,}. "
-            "Merge classes; balanced_accuracy_score has no limit."
-        )
+    rules.check_label_count(len(names))
     rows, columns = positions_in(names, table.values), positions_in(names, table.labels)
     gain = np.diag(np.full(len(names), 1e-14))  # In a tie, a label stays where it is.
     gain[rows[table.row], columns[table.column]] += table.count / table.class_counts[table.column]
     images = [names[j] for j in linear_sum_assignment(gain, maximize=True)[1]]
     moved = positions_in(table.labels, [images[row] for row in rows])
-    new, old = (
-        mean_recall(table.hits(g, table.count), table.class_counts) for g in (moved, guesses)
-    )
-    return dict(zip(names, images, strict=True)) if new > old else None
+    better = table.score(moved) > table.score(guesses)
+    return dict(zip(names, images, strict=True)) if better else None

@@ -14,7 +14,7 @@ from .laws import Classifier, JointLaw
 def _classes(
     law: JointLaw, f: Classifier, class_counts: Sequence[int]
 ) -> list[tuple[int, Fraction]]:
-    counts = rules.read_counts(class_counts, "class_counts").tolist()
+    counts = rules.read_class_counts(class_counts)
     if len(counts) != len(law.labels) or not 0 < min(counts) <= max(counts) < 2**63:
         raise ValueError(
             f"class_counts must hold a count from 1 to 2^63 - 1 for each of the {len(law.labels)} "
@@ -47,7 +47,7 @@ def simulate(
     1       0.9                0.5
     """
     classes = _classes(law, f, class_counts)
-    rules.check_positive(n_replicates, "n_replicates")
+    n_replicates = rules.read_positive(n_replicates, "n_replicates")
     if n_replicates > 50_000_000:
         raise ValueError("n_replicates is past the limit of 50,000,000. Simulate in batches.")
     rng = rules.read_rng(rng)

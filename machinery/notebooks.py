@@ -20,8 +20,9 @@ from .record import requirement
 ARCHIVE = "cca-notebooks.zip"
 CELL = "<!-- cell -->"
 NO_ADDRESS = """\
-**To run this notebook**, you need the `cca-companion` package. Get a copy of the book's repository,
-and in that folder run `pip install ".[notebooks]"`. The `cca` on PyPI is an unrelated project."""
+**To run this notebook**, you need the `cca-companion` package, which comes in the book's archive of
+all the notebooks. Unpack that, and in its folder run `pip install "./package[notebooks]"`. The
+`cca` on PyPI is an unrelated project."""
 WITH_ADDRESS = """\
 **To run this notebook**, you need the `cca-companion` package. If it is not installed, as on Colab,
 run this in a new cell first:
@@ -38,9 +39,9 @@ def is_notebook(app: Sphinx, page: str) -> bool:
 class Prose(MarkdownConverter):
     """Turn a page into the Markdown that any Jupyter front end can show."""
 
-    def __init__(self, chapters: set[str]) -> None:
+    def __init__(self, chapters: set[str], anchors: set[str]) -> None:
         super().__init__(heading_style="ATX", escape_asterisks=False, escape_underscores=False)
-        self.chapters = chapters
+        self.chapters, self.anchors = chapters, anchors
 
     def convert_span(self, el: Tag, text: str, **_: Any) -> str:
         return f"${_tex(el)}$" if "math" in el.get_attribute_list("class") else text
@@ -73,8 +74,7 @@ class Prose(MarkdownConverter):
         if address.startswith("http"):
             return f"[{text}]({address})"
         page, _mark, anchor = address.partition("#")
-        # Statements are the only anchors that a notebook has.
-        anchor = f"#{anchor}" if el.get_text().split(" ")[0].lower() + "-" in anchor[:12] else ""
+        anchor = f"#{anchor}" if anchor in self.anchors else ""
         if (name := page.removesuffix(".html")) in self.chapters:
             return f"[{text}]({name}.ipynb{anchor})"
         return f"[{text}]({anchor})" if anchor and not page else text
@@ -130,7 +130,12 @@ def write_notebooks(app: Sphinx, error: Exception | None) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     pages = {Path(page).name: page for page in app.env.found_docs if is_notebook(app, page)}
-    prose, bibliography = Prose(set(pages)), _article(app, "chapters/bibliography")
+    # Statements and exercises are the only anchors that a notebook keeps.
+    boxes = (
+        box for page in pages.values() for box in _article(app, page).select(".admonition[id]")
+    )
+    prose = Prose(set(pages), {str(box["id"]) for box in boxes})
+    bibliography = _article(app, "chapters/bibliography")
     for name, page in pages.items():
         nbformat.write(notebook(app, page, prose, bibliography), folder / f"{name}.ipynb")
     if address := requirement(app):  # These two are what Binder reads.
@@ -140,6 +145,10 @@ def write_notebooks(app: Sphinx, error: Exception | None) -> None:
     with ZipFile(folder / ARCHIVE, "w", ZIP_DEFLATED) as archive:
         for path in files:
             archive.write(path, f"cca-notebooks/{path.name}")
+        # A reader who has only the website can then install the package too.
+        for pattern in "pyproject.toml", "README.md", "LICENSE", "cca/*.py", "cca/py.typed":
+            for path in sorted(Path(app.srcdir).glob(pattern)):
+                archive.write(path, Path("cca-notebooks/package", path.relative_to(app.srcdir)))
 
 
 def setup(app: Sphinx) -> None:

@@ -7,6 +7,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.util.texescape import escape
 
 import cca
 
@@ -39,13 +40,13 @@ def _arrange_chapters(app: Sphinx, doctree: nodes.document) -> None:
     front.insert(2, _latex(r"\addcontentsline{toc}{chapter}{Introduction}"))
     for section in [child for child in front.children if isinstance(child, nodes.section)]:
         title, *body = section.children
-        section.replace_self([_latex(rf"\section*{{{title.astext()}}}"), *body])
+        section.replace_self([_latex(rf"\section*{{{escape(title.astext())}}}"), *body])
     parts = yaml.safe_load(Path(app.srcdir, "_toc.yml").read_text("utf-8"))["parts"]
     openings = {part["chapters"][0]["file"]: part for part in parts}
     for start in list(doctree.findall(addnodes.start_of_file)):
         if part := openings.get(start["docname"]):
             appendix = "" if part.get("numbered") else r"\appendix"
-            start.insert(0, _latex(rf"{appendix}\part{{{part['caption']}}}"))
+            start.insert(0, _latex(rf"{appendix}\part{{{escape(part['caption'])}}}"))
         if start["docname"] == "chapters/bibliography":
             # LaTeX makes this chapter itself, at the end.
             for section in list(start.findall(nodes.section)):

@@ -67,7 +67,8 @@ class BuildRecord(SphinxDirective):
             "doi": citation.get("doi"),
         }
         body = "".join(f"  {key} = {{{value}}},\n" for key, value in fields.items() if value)
-        thesis = Path(app.srcdir, "chapters/references.bib").read_text("utf-8").split("\n\n")[0]
+        references = Path(app.srcdir, "chapters/references.bib").read_text("utf-8")
+        (thesis,) = re.findall(r"(?ms)^@\w+\{aalmoes-thesis,.*?^\}", references)
         return f"```bibtex\n@misc{{cca-companion,\n{body}}}\n\n{thesis}\n```"
 
     def versions(self, app: Sphinx) -> str:

@@ -23,6 +23,7 @@ REFERENCE = re.compile(r"prf:ref[}:]`([\w-]+)`")
 @dataclass
 class Statement:
     kind: str
+    number: str
     title: str
     place: str | None  # Where it stands in the thesis, if it does.
     proved: bool = False
@@ -35,12 +36,16 @@ def read_statements(root: Path) -> dict[str, Statement]:
     """Gather the statements by label, in the book's order. An unknown label is a KeyError."""
     statements: dict[str, Statement] = {}
     parts = yaml.safe_load((root / "_toc.yml").read_text("utf-8"))["parts"]
-    for page in (chapter["file"] for part in parts for chapter in part["chapters"]):
+    pages = [chapter["file"] for part in parts for chapter in part["chapters"]]
+    for chapter, page in enumerate(pages, start=1):
+        before = len(statements)
         for kind, title, body in BLOCK.findall((root / f"{page}.md").read_text("utf-8")):
             if kind != "proof":
                 label = re.findall(r":label: (\S+)", body)[0]
                 place = re.search(r"\*In the text:\* (.*)", body, re.DOTALL)
-                statements[label] = Statement(kind, title, place and " ".join(place[1].split()))
+                number = f"{chapter}.{len(statements) - before + 1}"
+                where = " ".join(place[1].split()) if place else None
+                statements[label] = Statement(kind, number, title, where)
             else:
                 # A proof belongs to the statement before it, unless its class names another.
                 label = (re.findall(r":class: of-(\S+)", body) or list(statements))[-1]
@@ -79,7 +84,7 @@ def draw(statements: dict[str, Statement], path: Path) -> None:
         for used in statement.uses:
             span, middle = abs(rows[label] - rows[used]), (rows[label] + rows[used]) / 2
             ax.add_patch(Arc((0, middle), span, span, theta1=-90, theta2=90, color=colour, lw=0.8))
-    ax.set_yticks(range(len(rows)), [statement.title for statement in statements.values()])
+    ax.set_yticks(range(len(rows)), [f"{s.title}  {s.number}" for s in statements.values()])
     ax.set(xticks=[], xlim=(-0.3, len(rows) / 2), ylim=(len(rows) - 0.5, -0.5))
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)

@@ -21,6 +21,7 @@ def grouped(cells, **options):
 
 
 @pytest.mark.checks("proposition-bounds", "proposition-optimism")
+@pytest.mark.filterwarnings("ignore:X has one value")
 @pytest.mark.parametrize("counts", [(14, 18), (4, 5, 6)])
 def test_coverage_and_bias(counts):
     """The samples are enumerated; the split is drawn, twice for each."""
@@ -29,7 +30,7 @@ def test_coverage_and_bias(counts):
     rng, covered, mean = np.random.default_rng(0), 0, 0
     for cells, probability in outcomes(laws, counts):
         for _ in range(2):
-            result = grouped(cells, n_resamples=1, rng=rng)
+            result = grouped(cells, n_resamples=19, rng=rng)
             low, high = result.interval
             covered += probability / 2 * ((low <= best + 1e-12) & (best <= high))
             mean += probability / 2 * result.in_sample
@@ -44,7 +45,7 @@ def test_simulated_coverage(values, n):
     likelihoods = rng.dirichlet([1] * values, 3)
     best, (y, x) = likelihoods.max(axis=0).sum() / 3, np.indices(likelihoods.shape).reshape(2, -1)
     results = [
-        cca.predictability(x, y, counts=cells.ravel(), n_resamples=1, rng=rng)
+        cca.predictability(x, y, counts=cells.ravel(), n_resamples=19, rng=rng)
         for cells in rng.multinomial(n, likelihoods, (300, 3))
     ]
     assert np.mean([r.interval[0] <= best <= r.interval[1] for r in results]) >= 0.95
@@ -55,7 +56,7 @@ def test_simulated_coverage(values, n):
 def test_the_rule_is_the_exact_maximiser(seed):
     rng = np.random.default_rng(seed)
     X, y = rng.integers(-1, 2, (40, 2)), rng.choice(list("aabc"), 40)
-    result, law = cca.predictability(X, y, n_resamples=1), cca.JointLaw.from_samples(X, y)
+    result, law = cca.predictability(X, y, n_resamples=19), cca.JointLaw.from_samples(X, y)
     assert result.rule == cca.maximiser(law)
     predictions = [result.rule[tuple(row)] for row in X]
     assert result.in_sample == float(oracles.sample_score(y, predictions))
@@ -85,7 +86,7 @@ def test_distinct_rows_never_share_a_key():
     assert cca.predictability([0, 1, 1e10] * 4, [0, 1, 2] * 4).rule == {0: 0, 1: 1, 1e10: 2}
     X = np.tile(np.eye(1001, dtype=int), (2, 1))
     y = np.tile(np.arange(1001) % 3, 2)
-    rule = cca.predictability(X, y, n_resamples=1).rule
+    rule = cca.predictability(X, y, n_resamples=19).rule
     assert rule == dict(zip(map(tuple, X.tolist()), y.tolist(), strict=True))
 
 
@@ -99,7 +100,8 @@ def test_noise_does_not_leak():
 
 
 def test_a_constant_x_is_at_chance():
-    result = cca.predictability([7] * 9, [0, 1, 2] * 3)
+    with pytest.warns(UserWarning, match="one value only, 7"):
+        result = cca.predictability([7] * 9, [0, 1, 2] * 3)
     assert (result.in_sample, result.held_out, result.independence_pvalue) == (1 / 3, 1 / 3, 1)
     assert result.null_mean == pytest.approx(1 / 3)
 
@@ -107,7 +109,7 @@ def test_a_constant_x_is_at_chance():
 def test_a_million_distinct_values_get_a_wide_interval():
     x = np.arange(10**6)
     with pytest.warns(UserWarning, match="Bin X"):
-        result = cca.predictability(x, x % 3, n_resamples=3, rng=0)
+        result = cca.predictability(x, x % 3, n_resamples=19, rng=0)
     assert (result.interval, result.independence_pvalue) == ((1 / 3, 1), 1)
 
 
@@ -116,3 +118,16 @@ def test_a_class_of_one_is_not_split():
         result = cca.predictability([0, 0, 0, 1], list("aaab"))
     assert (result.held_out, result.interval[0]) == (None, 1 / 2)
     assert "none" in result._repr_html_()
+
+
+def test_the_ends_have_their_closed_forms():
+    # On such unequal classes, Hoeffding's quadratic bound is the tighter one.
+    result = grouped([18, 12, 1000, 2000], rng=0)
+    margin = np.sqrt(np.log(2 / 0.05) / 2 * (1 / 30 + 1 / 3000)) / 2
+    assert result.interval[1] == pytest.approx((18 / 30 + 2 / 3) / 2 + margin)
+    assert result.independence_pvalue == pytest.approx(
+        stats.fisher_exact([[18, 12], [1000, 2000]])[1]
+    )
+    # A perfect rule is tested on five points of each of three classes.
+    y = [0, 1, 2] * 10
+    assert cca.predictability(y, y).interval == pytest.approx((0.025 ** (1 / 15), 1))

@@ -1,9 +1,9 @@
 """The input rules, seen through the public functions."""
 
-import copy
 import datetime
 import subprocess
 import sys
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
@@ -89,6 +89,8 @@ def test_labels_are_ordered_whatever_the_rows():
         assert orders == {tuple(sorted(y, key=repr))}
     y = pd.Categorical(["low", "high"], ["low", "high"], ordered=True)
     assert cca.JointLaw.from_samples([0, 0], y).labels == ("high", "low")
+    y = pd.Categorical([2, 10], [2, 10, "unused"])
+    assert cca.predictability([0, 1] * 2, y.repeat(2), n_resamples=19).rule == {0: 2, 1: 2}
 
 
 def test_a_label_that_is_never_true_counts_as_an_error():
@@ -120,6 +122,7 @@ def test_a_class_of_zero_counts_is_left_out():
     [
         ["a", np.nan, None],
         [0, pd.NA, pd.NaT],
+        pd.MultiIndex.from_arrays([[0, np.nan, np.nan], list("abb")]),
         np.array([0, np.nan, np.nan]),
         np.ma.array([0, 1, 1], mask=[0, 1, 1]),
         np.array(["2020-01-01", "NaT", "NaT"], "datetime64[D]"),
@@ -155,6 +158,7 @@ def test_a_missing_feature_names_its_column():
         ([False, True], ["False", "True"], None, "Text is mixed with numbers"),
         ([0, 1], ["a", "b"], None, "no label in common.*same coding"),
         ([0, 1], [0.0, 0.8], None, "y_pred holds continuous scores.*Threshold"),
+        ([0, 1], [0, Decimal("0.2")], None, "y_pred holds continuous scores"),
         ([0.2, 0.8], [0, 1], None, "y_true holds continuous scores"),
         ([0, 1], np.eye(2), None, "y_pred has shape.*argmax"),
         ([[1, 0], [0, 1]], [0, 1], None, "y_true has shape.*argmax"),
@@ -194,12 +198,21 @@ def test_bad_options_are_named(function, name, value):
         function(Y, P, **{name: value})
 
 
-def test_inputs_are_never_modified():
-    inputs = np.array(P) + 5, np.array(Y) + 5, np.array([3, 1, 4, 1, 5])
-    before = copy.deepcopy(inputs)
+@pytest.mark.parametrize("start", [0, 1, 5])
+def test_inputs_are_never_modified(start):
+    y, p, counts = np.array(Y) + start, np.array(P) + start, np.array([3, 1, 4, 1, 5])
+    for array in y, p, counts:
+        array.flags.writeable = False  # Any write now raises.
     for function in score, cca.chance_test, cca.predictability, cca.JointLaw.from_samples:
-        function(*inputs[:2], counts=inputs[2])
-    assert np.array_equal(inputs, before)
+        assert function(y, p, counts=counts)
+
+
+def test_unnamed_totals_and_empty_classes_are_reported():
+    with pytest.warns(UserWarning, match="If they are totals"):
+        cca.chance_test_from_confusion([[45, 5, 50], [10, 40, 50], [55, 45, 100]], truth="rows")
+    with pytest.warns(UserWarning, match="left out: 1"):
+        result = cca.chance_test_from_confusion(np.diag([3, 0, 4]), truth="columns")
+    assert result.chance == 1 / 2
 
 
 @pytest.mark.parametrize(
@@ -207,8 +220,8 @@ def test_inputs_are_never_modified():
     [
         ([[1, 2], [3, 4]], "top", "truth"),
         ([[1, 2, 3], [4, 5, 6]], "rows", "square"),
-        ([[0.9, 0.1], [0.2, 0.8]], "rows", "matrix must hold whole numbers"),
-        ([[1, None], [1, 1]], "rows", "matrix has 1 missing"),
+        ([[0.9, 0.1], [0.2, 0.8]], "rows", "matrix must hold counts"),
+        ([[1, None], [1, 1]], "rows", "row 0, column 1.*fillna"),
         (pd.DataFrame(np.eye(2), ["a", "a"], ["a", "b"]), "rows", "twice"),
         (pd.crosstab(np.array(Y), np.array(P), margins=True), "rows", "totals, under 'All'"),
     ],

@@ -11,7 +11,9 @@ import cca
 from cca.estimator import BalancedAccuracyMaximiser
 
 
-@pytest.mark.filterwarnings("ignore:These classes", "ignore:Predicted but never true")
+@pytest.mark.filterwarnings(
+    "ignore:These classes", "ignore:Predicted but never true", "ignore:X has .* distinct"
+)
 @parametrize_with_checks([BalancedAccuracyMaximiser()])
 def test_sklearn_conventions(estimator, check, monkeypatch):
     monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # Without it, one check skips itself.
@@ -56,3 +58,16 @@ def test_pipeline_and_cross_validation():
     X = np.random.default_rng(0).uniform(-1, 1, (400, 2))
     model = make_pipeline(KBinsDiscretizer(2, encode="ordinal"), BalancedAccuracyMaximiser())
     assert cross_val_score(model, X, X.prod(axis=1) > 0).min() > 0.85
+
+
+def test_a_continuous_column_earns_a_warning():
+    with pytest.warns(UserWarning, match="Bin X"):
+        BalancedAccuracyMaximiser().fit(np.linspace(0, 1, 100)[:, None], [0, 1] * 50)
+
+
+def test_a_fold_where_every_answer_is_another_class_scores_zero():
+    model = BalancedAccuracyMaximiser().fit([[0], [1], [2]], list("abc"))
+    with pytest.warns(UserWarning, match="never true"):
+        assert model.score([[0], [0]], ["b", "c"]) == 0
+    with pytest.raises(ValueError, match="no label in common"):
+        model.score([[0], [0]], ["x", "y"])

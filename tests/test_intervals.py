@@ -61,7 +61,7 @@ def test_the_melded_bound_matches_quadrature(hits, n):
 
 def test_the_interval_is_hardly_wider_than_walds():
     matrix = 30 + 210 * np.eye(3, dtype=int)
-    low, high = cca.chance_test_from_confusion(matrix, truth="rows", n_resamples=1).interval
+    low, high = cca.chance_test_from_confusion(matrix, truth="rows", n_resamples=19).interval
     wald = 2 * stats.norm.ppf(0.975) * math.sqrt(0.8 * 0.2 / 900)
     assert low < 0.8 < high
     assert wald < high - low <= 1.1 * wald
@@ -74,3 +74,13 @@ def test_intervals_grow_with_confidence():
     ]
     for inner, outer in itertools.pairwise(r.interval for r in results):
         assert 0 <= outer[0] < inner[0] < inner[1] < outer[1] <= 1
+
+
+@pytest.mark.parametrize(
+    ("counts", "expected"), [([1, 1], "melded"), ([6, 6, 6], "melded"), ([5, 6, 6], "proved")]
+)
+def test_the_result_names_its_interval(counts, expected):
+    result = cca.chance_test_from_confusion(np.diag(counts), truth="rows", n_resamples=19)
+    proved = proved_lower_bound(1, np.array(counts), 0.025)
+    assert result.interval_method == expected
+    assert (result.interval[0] == pytest.approx(proved)) == (expected == "proved")

@@ -10,7 +10,7 @@ from cca import resampling
 
 @pytest.mark.checks("proposition-pvalue")
 @pytest.mark.filterwarnings("ignore:Predicted but never true")
-@pytest.mark.parametrize("shuffle", [False, True])
+@pytest.mark.parametrize("sampler", [resampling._draw_cells, resampling._shuffle_labels])
 @pytest.mark.parametrize(
     ("y", "p"),
     [
@@ -20,10 +20,8 @@ from cca import resampling
         ([0, 0, 1, 1, 2, 2, 3], [0, 1, 1, 1, 3, 3, 2]),
     ],
 )
-def test_exact_pvalues(y, p, shuffle, monkeypatch):
-    if shuffle:  # A limit between the total and the number of cells leaves only shuffling.
-        cells = len(set(y)) * len(set(p))
-        monkeypatch.setattr(resampling, "MAX_DRAWN", max(len(y), cells - 1))
+def test_exact_pvalues(y, p, sampler, monkeypatch):
+    monkeypatch.setattr(resampling, "_choose_sampler", lambda *_: sampler)
     result = cca.chance_test(y, p, rng=0)
     score = oracles.exact_pvalue(oracles.sample_score, y, p)
     independence = oracles.exact_pvalue(oracles.g_order, y, p)
@@ -70,3 +68,11 @@ def test_a_long_run_is_announced_before_it_starts(function):
     # The test settings make this warning an error, so the run never starts.
     with pytest.raises(UserWarning, match=r"n_resamples=10000000000 .* minutes"):
         function([0, 1, 2] * 2, [0, 1, 2] * 2, n_resamples=10**10)
+
+
+@pytest.mark.parametrize("function", [cca.chance_test, cca.predictability])
+def test_a_test_that_cannot_reject_says_so(function):
+    y = [0, 1, 2] * 30
+    with pytest.warns(UserWarning, match="n_resamples=9999.* at least 99999"):
+        function(y, y, confidence=0.99999)
+    assert function(y, y, n_resamples=np.int8(127), rng=0).independence_pvalue == 1 / 128

@@ -39,3 +39,11 @@ def test_a_pvalue_equal_to_the_level_rejects():
 def test_a_narrow_interval_shows_distinct_ends():
     result = cca.chance_test([0, 0, 1, 1], [0, 1, 0, 1], counts=[10**8] * 4)
     assert "0.499951 to 0.500049" in words(result)
+
+
+def test_the_two_verdicts_never_read_as_a_contradiction():
+    result = cca.chance_test_from_confusion(
+        [[14, 8, 8], [8, 14, 8], [8, 8, 14]], truth="rows", rng=0
+    )
+    assert (result.beats_chance, result.dependent) == (True, False)
+    assert "at odds with beating chance" in words(result)

@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import oracles
 import pandas as pd
@@ -99,7 +101,7 @@ def test_imbalance_does_not_hide_skill():
 @pytest.mark.parametrize("seed", range(20))
 def test_the_relabelling_is_the_best_or_none(seed):
     y, p = sample(seed, 4, 20)
-    law, result = cca.JointLaw.from_samples(p, y), cca.chance_test(y, p, n_resamples=1)
+    law, result = cca.JointLaw.from_samples(p, y), cca.chance_test(y, p, n_resamples=19)
     best = max(cca.balanced_accuracy(law, h) for h in cca.relabellings(law))
     assert (result.relabelling is None) == (float(best) == result.balanced_accuracy)
     assert cca.balanced_accuracy(law, result.relabelling or (lambda x: x)) == best
@@ -155,3 +157,17 @@ def test_rounding_does_not_split_ties():
     assert oracles.exact_pvalue(oracles.sample_score, y, p) * 560 == 139
     result = cca.chance_test(y, p, n_resamples=99_999, rng=0)
     assert result.score_pvalue == pytest.approx(139 / 560, abs=0.005)
+
+
+def test_a_relabelling_moves_no_more_than_it_must():
+    matrix = [[1, 9, 0, 0], [9, 1, 0, 0], [0, 0, 5, 5], [0, 0, 5, 5]]
+    for order in itertools.permutations(range(4)):
+        named = pd.DataFrame(matrix, order, order)
+        result = cca.chance_test_from_confusion(named, truth="rows", n_resamples=19)
+        assert {y for y, z in result.relabelling.items() if y != z} == set(order[:2])
+
+
+def test_a_huge_matrix_is_refused_before_it_is_read():
+    matrix = np.broadcast_to(1, (10**6, 10**6))  # No machine could hold a copy.
+    with pytest.raises(ValueError, match="at most 5,000"):
+        cca.chance_test_from_confusion(matrix, truth="rows")

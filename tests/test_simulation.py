@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import oracles
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 
@@ -45,6 +46,7 @@ def test_simulation_matches_rows_drawn_one_by_one():
     ("counts", "size", "message"),
     [
         ([1], 1, "class_counts"),
+        (pd.Series([1, 1]), 1, "order of the labels"),
         ([1, 0], 1, "class_counts"),
         ([1, 1.5], 1, "class_counts"),
         ([1, 1], 0, "n_replicates"),
@@ -52,5 +54,5 @@ def test_simulation_matches_rows_drawn_one_by_one():
     ],
 )
 def test_bad_input_is_named(counts, size, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises((ValueError, TypeError), match=message):
         cca.simulate(*cca.examples.coin(), counts, n_replicates=size)

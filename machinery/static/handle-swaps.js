@@ -35,7 +35,7 @@
       make("td", { class: j === place ? "diagonal" : "" }, j === phi[row] ? "●" : "");
     const table = make("table", {}, make("caption", {}, `${name} ψ`), ...rows.map((row, place) =>
       make("tr", { class: swap.includes(place) ? "swapped" : "" },
-        make("th", { scope: "row" }, `row ${row}`), ...range(phi.length).map((j) => cell(row, place, j)))));
+        make("th", { scope: "row" }, `place ${place}: row ${row}`), ...range(phi.length).map((j) => cell(row, place, j)))));
     const misplaced = rows.filter((row, place) => phi[row] !== place).length;
     const ending = misplaced ? ` It leaves ${misplaced} rows misplaced.` : " It realises φ.";
     const line = `${name}: ψ(${swap[0]}) = ${swap[1]}.${step === phi.length ? ending : ""}`;

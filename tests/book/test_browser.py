@@ -63,3 +63,10 @@ def test_the_button_downloads_the_notebook(visit, site):
         page.get_by_role("link", name="This notebook").click()
     expected = site / f"notebooks/{NOTEBOOKS[1]}.ipynb"
     assert download.value.path().read_bytes() == expected.read_bytes()
+
+
+def test_the_menu_opens_on_a_phone(visit):
+    page = visit("chapters/lemma.html", width=390)
+    page.locator(".primary-toggle:visible").click()
+    page.locator("dialog[open]").get_by_role("link", name="Errata").click()
+    expect(page.locator("article h1")).to_contain_text("Errata")

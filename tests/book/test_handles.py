@@ -74,7 +74,7 @@ def test_the_swaps_agree_with_cca(visit, faults):
                 order[i], order[j] = order[j], order[i]
                 assert f"{name}: ψ({i}) = {j}." in status.inner_text()
                 shown = figure.locator("table", has_text=name).locator("th").all_inner_texts()
-                assert shown == [f"row {row}" for row in order]
+                assert shown == [f"place {place}: row {row}" for place, row in enumerate(order)]
         realised = sum([phi[row] for row in order] == sorted(phi) for order in rows.values())
         assert status.inner_text().count("realises") == realised
     figure.get_by_role("button", name="Back").press("Enter")

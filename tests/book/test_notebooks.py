@@ -31,6 +31,7 @@ def test_a_notebook_is_plain_and_whole(site, name):
     assert not re.findall(RAW_MARKUP.replace(r"|\|---", "") + r"|\\\(|\.html|<div", prose)
     assert "pip install" in notebook.cells[1].source
     assert sum(c.cell_type == "code" for c in notebook.cells) == SOURCES[name].count("{code-cell}")
+    assert str(notebook).count("'alt':") == SOURCES[name].count("alt:")
     assert prose.count("Proof.") == SOURCES[name].count("{prf:proof}")
     assert prose.count("$$") == SOURCES[name].count("$$")
     for page, anchor in re.findall(r"\]\((?!http)([\w-]*)(?:\.ipynb)?#?([\w-]*)\)", prose):
@@ -51,7 +52,7 @@ def elsewhere(tmp_path_factory, site):
     folder = tmp_path_factory.mktemp("reader")
     with ZipFile(site / "notebooks/cca-notebooks.zip") as archive:
         archive.extractall(folder)
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=folder)
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "./cca-notebooks/package", cwd=folder)
     run(sys.executable, "-m", "venv", "env", cwd=folder)
     wheel = f"{next(folder.glob('*.whl'))}[notebooks]"
     run(folder / "env/bin/pip", "install", "-c", ROOT / "constraints.txt", wheel, cwd=folder)

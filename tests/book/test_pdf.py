@@ -1,5 +1,4 @@
 import re
-import shutil
 
 import pdfplumber
 import pytest
@@ -9,11 +8,7 @@ from built import NOTEBOOKS, RAW_MARKUP, ROOT, require
 
 @pytest.fixture(scope="module")
 def pdf(site):
-    require(
-        shutil.which("xelatex") and shutil.which("latexmk"),
-        "The PDF checks need XeLaTeX and latexmk.",
-    )
-    require((site / "book.pdf").exists(), "The PDF is not built: run `make pdf`.")
+    require((site / "book.pdf").exists(), "There is no PDF: `make pdf` builds it, and needs TeX.")
     with pdfplumber.open(site / "book.pdf") as document:
         yield document
 

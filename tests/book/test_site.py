@@ -6,6 +6,8 @@ import pytest
 from bs4 import BeautifulSoup
 from built import PAGES, ROOT
 
+from machinery.statements import read_statements
+
 
 @pytest.fixture(scope="module")
 def pages(site):
@@ -43,3 +45,10 @@ def test_page(site, pages, name):
 def test_only_the_book_is_published(site, pages):
     names = {path.relative_to(site).with_suffix("").as_posix() for path in pages}
     assert names - {"index", "search", "genindex"} == set(PAGES)
+
+
+def test_the_map_has_every_statement_under_its_number(pages):
+    boxes = (box for soup in pages.values() for box in soup.select(".proof[id]"))
+    shown = {box["id"]: box.select_one(".caption-number").text.strip() for box in boxes}
+    statements = read_statements(ROOT)
+    assert shown == {label: f"{s.kind.title()} {s.number}" for label, s in statements.items()}
