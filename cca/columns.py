@@ -77,14 +77,13 @@ def read_columns(data: Any, name: str, *, several: bool = False) -> list[Column]
 
 def _encode(data: Any, name: str) -> Column:
     if isinstance(data, np.ndarray) and data.dtype.kind in "iu":
-        data = np.ascontiguousarray(data)
+        # Close integers are their own codes, which spares hashing them. Read as unsigned,
+        # a negative one is large, so one pass settles the usual case of labels 0, 1, 2, ...
+        if (high := int(data.view(data.dtype.str.replace("i", "u")).max())) < 128:
+            return Column(data.astype(np.int8), range(high + 1))
         low, high = int(data.min()), int(data.max())
         if high - low <= len(data) and high < 2**63:
-            # Close integers are their own codes, which spares hashing them.
-            start = 0 if low == 1 else low  # An unused level is cheaper than a subtraction.
-            if start or data.dtype == np.uint64:
-                data = data.astype(np.int64, copy=False) - start
-            return Column(data, range(start, high + 1))
+            return Column(data.astype(np.int64) - low, range(low, high + 1))
     codes, levels = _factorise(data, name)
     absent = pd.isna(np.fromiter(levels, object, len(levels)))
     if tuple in set(map(type, levels)):
