@@ -183,6 +183,14 @@ class JointLaw:
         return f"<JointLaw of {len(self.inputs)} inputs and {len(self.labels)} labels>"
 
 
+def check_law(law: object) -> None:
+    if not isinstance(law, JointLaw):
+        raise TypeError(
+            f"law must be a JointLaw, not {type(law).__name__}. "
+            "Make one with JointLaw(weights) or JointLaw.from_samples(x, y)."
+        )
+
+
 def is_cca(law: JointLaw, f: Classifier) -> bool:
     """Say whether f(X) is independent of Y, which is :prf:ref:`definition-cca`.
 
@@ -192,6 +200,7 @@ def is_cca(law: JointLaw, f: Classifier) -> bool:
     >>> is_cca(law, lambda x: "a"), is_cca(law, {0: "b", 1: "a"})
     (True, False)
     """
+    check_law(law)
     return law.through(f).is_independent()
 
 
@@ -207,6 +216,7 @@ def balanced_accuracy(law: JointLaw, f: Classifier) -> Fraction:
     >>> balanced_accuracy(law, lambda x: "a")
     Fraction(1, 2)
     """
+    check_law(law)
     predicted = law.through(f)
     return sum((predicted.likelihood(y, y) for y in law.labels), Fraction()) / len(law.labels)
 
@@ -216,6 +226,7 @@ def prediction_matrix(law: JointLaw, f: Classifier) -> pd.DataFrame:
 
     Predictions are in rows and labels in columns: the transpose of scikit-learn's layout.
     """
+    check_law(law)
     return law.through(f).table(conditional=True).rename_axis(index="prediction")
 
 
@@ -224,6 +235,7 @@ def two_valued(law: JointLaw, subset: Collection[Any], inside: Any, outside: Any
 
     This is the classifier in the proof of :prf:ref:`lemma-every-classifier`.
     """
+    check_law(law)
     chosen = set(subset)
     if unknown := ordered(chosen - set(law.inputs)):
         raise ValueError(f"subset holds values that are not inputs: {rules.named(unknown)}.")
@@ -234,6 +246,7 @@ def two_valued(law: JointLaw, subset: Collection[Any], inside: Any, outside: Any
 
 def classifiers(law: JointLaw) -> Iterator[dict[Any, Any]]:
     """Enumerate every map from the inputs to the labels, if they are at most a million."""
+    check_law(law)
     k, size = len(law.labels), len(law.inputs)
     if k ** min(size, 64) > MAX_ENUMERATED:
         raise ValueError(
@@ -255,6 +268,7 @@ def maximiser(law: JointLaw) -> dict[Any, Any]:
     >>> maximiser(law)
     {0: 'well', 1: 'ill'}
     """
+    check_law(law)
     rule, classes = {}, law._classes
     for x in law.inputs:
         row, best = law._rows[x], law.labels[0]
@@ -270,5 +284,6 @@ def total_variation(law: JointLaw, y: Any, z: Any) -> Fraction:
 
     It appears in :prf:ref:`corollary-total-variation` and :prf:ref:`theorem-robust`.
     """
+    check_law(law)
     gaps = (abs(law.likelihood(x, y) - law.likelihood(x, z)) for x in law.inputs)
     return sum(gaps, Fraction()) / 2

@@ -9,7 +9,7 @@ from typing import Any
 
 from scipy.optimize import linear_sum_assignment
 
-from .laws import MAX_ENUMERATED, Classifier, JointLaw, prediction_matrix
+from .laws import MAX_ENUMERATED, Classifier, JointLaw, check_law, prediction_matrix
 
 
 def _inverse(phi: Sequence[int]) -> MutableSequence[int]:
@@ -63,6 +63,7 @@ def relabellings(law: JointLaw) -> Iterator[dict[Any, Any]]:
 
     :prf:ref:`lemma-dagger` is about their scores.
     """
+    check_law(law)
     if math.factorial(min(len(law.labels), 20)) > MAX_ENUMERATED:
         raise ValueError(
             f"This law has {len(law.labels)}! relabellings, past the limit of {MAX_ENUMERATED:,}. "

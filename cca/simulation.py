@@ -8,12 +8,13 @@ import numpy as np
 import pandas as pd
 
 from . import rules
-from .laws import Classifier, JointLaw
+from .laws import Classifier, JointLaw, check_law
 
 
 def _classes(
     law: JointLaw, f: Classifier, class_counts: Sequence[int]
 ) -> list[tuple[int, Fraction]]:
+    check_law(law)
     counts = rules.read_class_counts(class_counts)
     if len(counts) != len(law.labels) or not 0 < min(counts) <= max(counts) < 2**63:
         raise ValueError(

@@ -1,3 +1,4 @@
+import inspect
 import itertools
 from collections import defaultdict
 from fractions import Fraction
@@ -190,3 +191,17 @@ def test_enumerations_are_refused_before_they_start():
         cca.classifiers(law)
     with pytest.raises(ValueError, match=r"10! .* 1,000,000.*best_relabelling"):
         cca.relabellings(law)
+
+
+def required(name):
+    parameters = inspect.signature(getattr(cca, name)).parameters.values()
+    return [parameter.name for parameter in parameters if parameter.default is parameter.empty]
+
+
+FUNCTIONS = [name for name in cca.__all__ if inspect.isfunction(getattr(cca, name))]
+
+
+@pytest.mark.parametrize("name", [name for name in FUNCTIONS if "law" in required(name)])
+def test_bare_weights_are_no_law(name):
+    with pytest.raises(TypeError, match="law must be a JointLaw, not dict"):
+        getattr(cca, name)({(0, 0): 1, (1, 1): 1}, *[None] * (len(required(name)) - 1))
