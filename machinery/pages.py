@@ -20,11 +20,11 @@ def add_static_files(app: Sphinx, config: Config) -> None:
 
 
 def drop_shared_ids(app: Sphinx, doctree: nodes.document) -> None:
-    """sphinx-proof gives all proofs the same id, and the bodies of all statements another."""
+    """sphinx-proof and sphinx-exercise give all proofs one id, and all bodies of a kind another."""
     for node in doctree.findall(nodes.Element):
         if node["ids"] == ["proof"]:
             node["ids"] = []
-        elif node["ids"] == ["proof-content"]:
+        elif node["ids"] in (["proof-content"], ["exercise-content"], ["solution-content"]):
             node["ids"] = [f"{node.parent['label']}-body"]
 
 

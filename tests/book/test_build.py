@@ -55,11 +55,14 @@ def test_each_build_runs_the_cells_again(book):
     (book / "chapters/library.py").write_text("value = 'the second'")
     assert front_page(book).select_one(".output").text.strip() == "the second"
 
-    for fault in "raise OSError('broken')", "import warnings; warnings.warn('broken'); value = 0":
+    for fault, report in [
+        ("raise OSError('broken')", "broken"),
+        ("import warnings; warnings.warn('odd'); value = 0", "stderr was found"),
+    ]:
         (book / "chapters/library.py").write_text(fault)
         done = build(book)
         assert done.returncode != 0
-        assert "broken" in done.stdout + done.stderr
+        assert report in done.stdout + done.stderr
 
 
 @pytest.mark.parametrize("source", ["setting", "environment"])

@@ -90,7 +90,7 @@ def test_the_package_installs_from_a_git_url(tmp_path):
     identity = "-c", "user.name=test", "-c", "user.email=test@example.org"
     for step in ["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Test"]:
         run("git", *step, cwd=source)
-    url = f"cca-companion[notebooks] @ git+{source.as_uri()}"
+    url = f"git+{source.as_uri()}"
     run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", "lib", url, cwd=tmp_path)
     code = "import cca; print(cca.__file__, cca.is_cca(*cca.examples.socks()))"
     output = run(sys.executable, "-c", code, cwd=tmp_path / "lib")
