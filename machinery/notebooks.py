@@ -59,7 +59,7 @@ class Prose(MarkdownConverter):
         return f"\n\n{text}\n\n"
 
     def convert_p(self, el: Tag, text: str, **_: Any) -> str:
-        text = " ".join(text.split())
+        text = re.sub(r"[ \n]+", " ", text).strip()  # French needs its no-break spaces.
         title = "admonition-title" in el.get_attribute_list("class")
         return f"\n\n**{text}**\n\n" if title else f"\n\n{text}\n\n"
 

@@ -60,6 +60,8 @@ def set_buttons(app: Sphinx, page: str, template: str, context: dict[str, Any], 
 STATEMENT_TITLE = r'(<div class="proof [^"]*" id="([^"]+)">\s*<p class="admonition-title">.*?)</p>'
 PERMALINK = r'\1<a class="headerlink" href="#\2" title="Link to this statement">#</a></p>'
 
+PUNCTUATED = r'<span class="math [^"]*">[^<]*</span>[,.;:?)]+'
+
 
 def mend_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
     # Thebe is off, but its scripts still load, twice, and the second copy throws.
@@ -69,6 +71,8 @@ def mend_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _:
         # The bibliography claims to be a list, but its entries are no list items.
         body = body.replace('<div role="list" ', "<div ")
         body = re.sub(STATEMENT_TITLE, PERMALINK, body)
+        # A browser would break the line between a formula and its punctuation.
+        body = re.sub(PUNCTUATED, r'<span class="unbroken">\g<0></span>', body)
         context["body"] = re.sub(r'(class="[^"]*\bfrench\b[^"]*")', r'\1 lang="fr"', body)
 
 

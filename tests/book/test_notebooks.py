@@ -33,6 +33,7 @@ def test_a_notebook_is_plain_and_whole(site, name):
     assert sum(c.cell_type == "code" for c in notebook.cells) == SOURCES[name].count("{code-cell}")
     assert str(notebook).count("'alt':") == SOURCES[name].count("alt:")
     assert prose.count("Proof.") == SOURCES[name].count("{prf:proof}")
+    assert prose.count("«\N{NO-BREAK SPACE}") == SOURCES[name].count("«\N{NO-BREAK SPACE}")
     assert prose.count("$$") == SOURCES[name].count("$$")
     for page, anchor in re.findall(r"\]\((?!http)([\w-]*)(?:\.ipynb)?#?([\w-]*)\)", prose):
         target = "".join(cell.source for cell in read(site, page or name).cells)
