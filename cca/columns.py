@@ -100,9 +100,8 @@ def _encode(data: Any, name: str) -> Column:
 
 def _factorise(data: Any, name: str) -> tuple[Array, list[Any]]:
     if isinstance(data, pd.Categorical):
-        if data.categories.inferred_type.startswith(
-            "mixed"
-        ):  # An unused one could upset the order.
+        # Among mixed types, an unused category could upset the order.
+        if data.categories.inferred_type.startswith("mixed"):
             data = data.remove_unused_categories()
         return data.codes, data.categories.tolist()
     if data.dtype.kind in "biufmM":

@@ -14,7 +14,8 @@ SOURCES = {Path(page).name: (ROOT / f"{page}.md").read_text("utf-8") for page in
 NOTEBOOKS = [name for name, source in SOURCES.items() if "{code-cell}" in source]
 
 # A directive, a role, a fence, a label or a table rule that was not understood.
-RAW_MARKUP = r"\{[a-z][a-z:-]+\}`|:::|```\{|:label:|:prf:|\|---|\([a-z][a-z-]+\)="
+# A label has two characters or more, unlike the f of "BA(f)=".
+RAW_MARKUP = r"\{[a-z][a-z:-]+\}`|:::|```\{|:label:|:prf:|\|---|\(\w[\w-]+\)="
 
 
 def require(present, reason):
