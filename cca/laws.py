@@ -70,6 +70,18 @@ class JointLaw:
     """
 
     def __init__(self, weights: Mapping[tuple[Any, Any], int | Fraction]) -> None:
+        self._store(weights)
+        rules.check_spelling(self.inputs, "the inputs of weights")
+        rules.check_spelling(self.labels, "the labels of weights")
+
+    @classmethod
+    def _derived(cls, weights: Mapping[tuple[Any, Any], int]) -> Self:
+        """Make a law from values whose spelling was checked already, so as to warn only once."""
+        law = cls.__new__(cls)
+        law._store(weights)
+        return law
+
+    def _store(self, weights: Mapping[tuple[Any, Any], int | Fraction]) -> None:
         self._rows: dict[Any, dict[Any, int]] = {}
         self._classes: Counter[Any] = Counter()
         for pair, weight in _whole(weights).items():
@@ -95,7 +107,7 @@ class JointLaw:
         """
         table = count_features(x, y, counts, ("x", "y", "counts"))
         cells = zip(table.row.tolist(), table.column.tolist(), table.count.tolist(), strict=True)
-        return cls({(table.values[i], table.labels[j]): count for i, j, count in cells})
+        return cls._derived({(table.values[i], table.labels[j]): n for i, j, n in cells})
 
     @classmethod
     def product(cls, x: Mapping[Any, int | Fraction], y: Mapping[Any, int | Fraction]) -> Self:
@@ -163,7 +175,7 @@ class JointLaw:
                 ) from None
             for y, weight in row.items():
                 weights[prediction, y] += weight
-        return JointLaw(weights)
+        return self._derived(weights)
 
     def __eq__(self, other: object) -> bool:
         return (

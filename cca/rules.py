@@ -3,6 +3,7 @@
 import inspect
 import math
 import reprlib
+import unicodedata
 import warnings
 from collections.abc import Hashable, Sequence
 from decimal import Decimal
@@ -51,7 +52,7 @@ def check_spelling(values: Sequence[Hashable], name: str) -> None:
     seen: dict[str, str] = {}
     twins: list[Hashable] = []
     for text in texts:
-        folded = text.strip().casefold()
+        folded = unicodedata.normalize("NFC", text.strip().casefold())
         if numbers and _as_number(folded) in numbers:
             raise TypeError(
                 f"Text is mixed with numbers in {name}: {text!r} is a string, and also appears "
@@ -60,7 +61,10 @@ def check_spelling(values: Sequence[Hashable], name: str) -> None:
         if seen.setdefault(folded, text) != text:
             twins.append((seen[folded], text))
     if twins:
-        warn(f"In {name}, these differ only by case or spaces, and stay distinct: {named(twins)}.")
+        warn(
+            f"In {name}, these differ only by case, spaces or the encoding of an accent, "
+            f"and stay distinct: {named(twins)}."
+        )
 
 
 def _as_number(text: str) -> float | None:

@@ -99,12 +99,12 @@ def test_a_label_that_is_never_true_counts_as_an_error():
     assert caught[0].filename == __file__
 
 
-@pytest.mark.parametrize("twin", ["Cat", "cat "])
+@pytest.mark.parametrize("twin", ["Blé", "blé ", "ble\N{COMBINING ACUTE ACCENT}"])
 def test_twin_labels_stay_distinct(twin):
-    with pytest.warns(UserWarning, match=f"(?=.*'cat')(?=.*'{twin}')"):
-        assert score(["cat", twin], ["cat", "cat"]) == 1 / 2
+    with pytest.warns(UserWarning, match=f"(?=.*'blé')(?=.*'{twin}')"):
+        assert score(["blé", twin], ["blé", "blé"]) == 1 / 2
     with pytest.warns(UserWarning, match=f"In x.*'{twin}'"):
-        cca.JointLaw.from_samples(["cat", twin], [0, 1])
+        cca.JointLaw.from_samples(["blé", twin], [0, 1])
 
 
 def test_a_class_of_zero_counts_is_left_out():

@@ -160,6 +160,8 @@ LAW = cca.JointLaw({(0, "a"): 1, (1, "b"): 1})
         (lambda: cca.JointLaw({(0, 0): 1, (0, 1): 1, (0, "z"): 0}), ValueError, "recall: 'z'"),
         (lambda: cca.JointLaw({(0, 0): 1}), ValueError, "one class"),
         (lambda: cca.JointLaw({(None, 0): 1, (0, 1): 1}), ValueError, "missing"),
+        (lambda: cca.JointLaw({(0, 1): 1, (0, "1"): 1}), TypeError, "numbers in the labels"),
+        (lambda: cca.JointLaw({(1, 0): 1, ("1", 1): 1}), TypeError, "numbers in the inputs"),
         (lambda: cca.JointLaw({}), ValueError, "empty"),
         (lambda: cca.JointLaw({"ab": 1}), TypeError, "pairs"),
         (lambda: cca.JointLaw([1]), TypeError, "dict"),
@@ -176,6 +178,20 @@ LAW = cca.JointLaw({(0, "a"): 1, (1, "b"): 1})
 def test_bad_input_is_named(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: cca.JointLaw({(0, "a"): 1, (1, "A "): 1}),
+        lambda: cca.JointLaw.product({0: 1, 1: 1}, {"a": 1, "A ": 1}),
+        lambda: cca.JointLaw.from_samples([0, 1], ["a", "A "]),
+    ],
+)
+def test_twin_spellings_stay_distinct_with_one_warning(make):
+    with pytest.warns(UserWarning, match="'A ', 'a'") as caught:
+        assert cca.balanced_accuracy(make(), lambda x: "a") == Fraction(1, 2)
+    assert len(caught) == 1
 
 
 def test_a_partial_defaultdict_is_not_filled_in():
