@@ -38,12 +38,13 @@ def transpositions(phi: Sequence[int]) -> list[tuple[int, int]]:
     >>> transpositions([1, 2, 0])
     [(0, 2), (1, 2), (2, 2)]
     """
-    # source[i] is where the row bound for place i now stands, and target is its inverse.
-    source, target = _inverse(phi), array("i", list(phi))
-    for i, place in enumerate(source):
-        bound_for = target[i]
-        source[bound_for], target[place] = place, bound_for
-    return list(enumerate(source))
+    psi = _inverse(phi)
+    for i, j in enumerate(psi):
+        # Swap j sent the row on to ψ(j). Each swap sends on one row, so there are under K jumps.
+        while j < i:
+            j = psi[j]
+        psi[i] = j
+    return list(enumerate(psi))
 
 
 def printed_transpositions(phi: Sequence[int]) -> list[tuple[int, int]]:
