@@ -175,7 +175,7 @@ class JointLaw:
                 ) from None
             for y, weight in row.items():
                 weights[prediction, y] += weight
-        return self._derived(weights)
+        return JointLaw._derived(weights)
 
     def __eq__(self, other: object) -> bool:
         return (
