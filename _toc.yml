@@ -4,6 +4,7 @@ parts:
   - caption: En français
     chapters:
       - file: chapters/guide
+      - file: chapters/tp
   - caption: The text
     numbered: true
     chapters:
@@ -31,6 +32,7 @@ parts:
       - file: chapters/short-cuts
   - caption: Reference
     chapters:
+      - file: chapters/figures
       - file: chapters/notation
       - file: chapters/statements
       - file: chapters/api

@@ -12,16 +12,18 @@ from sphinx.config import Config
 from .notebooks import ARCHIVE, is_notebook
 from .record import github_name
 
-HANDLED_FIGURES = "table", "swaps", "monte-carlo", "maximiser"
-FRENCH_PAGES = {"chapters/guide"}
+STATIC = Path(__file__).with_name("static")
+SCRIPTS = "access", "print", "handles*", "handle-*"  # What the figures share comes before them.
+FRENCH_PAGES = {"chapters/guide", "chapters/tp"}
 
 
 def add_static_files(app: Sphinx, config: Config) -> None:
-    config.html_static_path = [*config.html_static_path, str(Path(__file__).with_name("static"))]
+    config.html_static_path = [*config.html_static_path, str(STATIC)]
     for style in "book.css", "scrolling.css", "handles.css":
         app.add_css_file(style, priority=900)
-    for script in "access", "print", "handles", *(f"handle-{name}" for name in HANDLED_FIGURES):
-        app.add_js_file(f"{script}.js", defer="defer")
+    for pattern in SCRIPTS:
+        for script in sorted(path.stem for path in STATIC.glob(f"{pattern}.js")):
+            app.add_js_file(f"{script}.js", defer="defer")
 
 
 def untab_formulas(app: Sphinx, config: Config) -> None:
