@@ -1,18 +1,5 @@
-"""The one door for users' data, which is read, checked and tallied into a table of counts.
+"""The one door for users' data, which is read, checked and tallied into a table of counts."""
 
-The types below are the package's vocabulary. ``Any`` stands only where users' own types must pass.
-"""
+from ..vocabulary import Array, ClassCounts, ColumnLike, Input, Label, Seed, TableLike
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-
-Input = Hashable
-Label = Hashable
-Array = NDArray[Any]
-ColumnLike = Any  # A list, an array, or a column of any library.
-TableLike = Any  # The same, or several columns.
-ClassCounts = Sequence[int] | Mapping[Any, int]
-Seed = int | np.random.SeedSequence | np.random.Generator | None
+__all__ = ["Array", "ClassCounts", "ColumnLike", "Input", "Label", "Seed", "TableLike"]

@@ -10,7 +10,7 @@ from numbers import Number, Real
 import numpy as np
 import pandas as pd
 
-from . import Array, Label, TableLike
+from ..vocabulary import Array, Label, TableLike
 from .columns import Column, as_number, as_pandas
 from .messages import named, warn
 from .table import Table

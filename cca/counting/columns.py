@@ -14,7 +14,7 @@ import narwhals as nw
 import numpy as np
 import pandas as pd
 
-from . import Array, ColumnLike, TableLike
+from ..vocabulary import Array, ColumnLike, TableLike
 from .keys import rank, row_keys, tally
 
 

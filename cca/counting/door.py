@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from . import Array, ColumnLike, Label, TableLike, checks, columns, matrices, totals
+from ..vocabulary import Array, ColumnLike, Label, TableLike
+from . import checks, columns, matrices, totals
 from .columns import Column
 from .table import Table
 

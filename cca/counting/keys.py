@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from . import Array
+from ..vocabulary import Array
 
 DENSE = 8  # Up to this many slots for each key, an array of slots is cheaper than a sort.
 

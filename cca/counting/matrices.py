@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from . import Array, TableLike, checks
+from ..vocabulary import Array, TableLike
+from . import checks
 from .columns import as_array, as_number, as_pandas, read_counts
 
 

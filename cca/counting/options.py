@@ -6,7 +6,7 @@ from numbers import Integral, Real
 import numpy as np
 import pandas as pd
 
-from . import ClassCounts, Label, Seed
+from ..vocabulary import ClassCounts, Label, Seed
 from .columns import read_counts
 from .messages import named, warn
 

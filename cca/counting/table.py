@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from . import Array, Input, Label
+from ..vocabulary import Array, Input, Label
 from .columns import Column, as_values, distinct_rows, positions_in
 from .keys import rank, row_keys, sums, tally
 

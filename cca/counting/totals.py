@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 import pandas as pd
 
-from . import Array
+from ..vocabulary import Array
 from .messages import named, warn
 from .table import Table
 

@@ -1,0 +1,48 @@
+"""The balanced accuracy of a rule on a sample, and the rule that maximises it.
+
+A rule is an array of guesses: for each row of the table, the place of a label, or K for none.
+"""
+
+from fractions import Fraction
+
+import numpy as np
+
+from ..counting.keys import sums
+from ..counting.table import Table
+from ..vocabulary import Array
+
+MAX_EXACT_CLASSES = 10_000  # Beyond it, the common denominator makes a sum of fractions slow.
+
+
+def hits(table: Table, guesses: Array, count: Array) -> Array:
+    """Count each class's right answers, when the table's cells hold ``count``."""
+    right = guesses[table.row] == table.column
+    return sums(table.column[right], count[right], len(table.labels))
+
+
+def mean_recall(hits: Array, class_counts: Array) -> float:
+    """Round once, at the end, so that a score of exactly 1/K equals ``1 / K``."""
+    weighted = hits.dtype.kind == "f"
+    if weighted or len(hits) > MAX_EXACT_CLASSES:
+        return float(np.mean(hits / class_counts))
+    recalls = map(Fraction, hits.tolist(), class_counts.tolist())
+    return float(sum(recalls) / len(hits))
+
+
+def score(table: Table, guesses: Array) -> float:
+    """Give the balanced accuracy of a rule."""
+    return mean_recall(hits(table, guesses, table.count), table.class_counts)
+
+
+def maximiser(table: Table, count: Array) -> Array:
+    """Give each row the label under which it is most frequent; the first, in a tie."""
+    rows, classes = table.shape
+    class_counts = sums(table.column, count, classes)
+    likelihood = count / class_counts[table.column]
+    highest = np.zeros(rows)
+    np.maximum.at(highest, table.row, likelihood)
+    likeliest = likelihood == highest[table.row]
+    guesses = np.full(rows, classes)
+    np.minimum.at(guesses, table.row, np.where(likeliest, table.column, classes))
+    # A row that ``count`` leaves empty must not learn from which of its cells are stored.
+    return np.where(highest > 0, guesses, 0)
