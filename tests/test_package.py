@@ -35,7 +35,7 @@ def test_imports_run_one_way(room, allowed):
     ]
     outside = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.level > 1]
     assert not any(ast.unparse(node).startswith(("from cca", "import cca")) for node in nodes)
-    assert {node.module.split(".")[0] for node in outside} <= allowed | {"vocabulary"}
+    assert {node.module.split(".")[0] for node in outside} <= allowed | {"assignment", "vocabulary"}
 
 
 def routines(owner):

@@ -6,8 +6,7 @@ from array import array
 from collections.abc import Iterator, Mapping, MutableSequence, Sequence
 from numbers import Integral
 
-from scipy.optimize import linear_sum_assignment
-
+from ..assignment import exactly_best_permutation
 from ..counting import Label
 from .answers import Classifier
 from .classifiers import MAX_ENUMERATED, prediction_matrix
@@ -132,30 +131,5 @@ def best_relabelling(law: JointLaw, f: Classifier) -> dict[Label, Label]:
     >>> cca.best_relabelling(law, {0: "b", 1: "a"})
     {'a': 'b', 'b': 'a'}
     """
-    matrix = prediction_matrix(law, f).to_numpy()
-    # Floats give a first answer, which may be wrong when two sums nearly tie.
-    phi = linear_sum_assignment(matrix.astype(float), maximize=True)[1].tolist()
-    scale = math.lcm(*{cell.denominator for cell in matrix.flat})
-    gain = [[int(cell * scale) for cell in row] for row in matrix]
-    while cycle := _improving_cycle(gain, phi):
-        phi = [cycle.get(row, column) for row, column in enumerate(phi)]
-    if sum(gain[i][j] - gain[i][i] for i, j in enumerate(phi)) == 0:
-        return {y: y for y in law.labels}
+    phi = exactly_best_permutation(prediction_matrix(law, f).to_numpy())
     return {y: law.labels[j] for y, j in zip(law.labels, phi, strict=True)}
-
-
-def _improving_cycle(gain: list[list[int]], phi: list[int]) -> dict[int, int]:
-    """Find rows that gain by passing their columns round, with Bellman and Ford's method.
-
-    Two assignments differ by such cycles, so one that admits none is optimal.
-    """
-    reach, paths, longer = [0] * len(phi), [[i] for i in range(len(phi))], True
-    while longer:
-        longer = False
-        for i, j in itertools.product(range(len(phi)), repeat=2):
-            if (total := reach[i] + gain[i][phi[j]] - gain[i][phi[i]]) > reach[j]:
-                path = [*paths[i], j]
-                if j in paths[i]:  # The path gained by coming back to j.
-                    return {a: phi[b] for a, b in itertools.pairwise(path[path.index(j) :])}
-                reach[j], paths[j], longer = total, path, True
-    return {}

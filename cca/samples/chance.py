@@ -4,8 +4,8 @@ from functools import partial
 from typing import Literal
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
+from ..assignment import best_permutation
 from ..counting import ColumnLike, Label, Seed, TableLike, checks, door, options
 from ..counting.columns import ordered, positions_in
 from ..counting.table import Table
@@ -155,9 +155,9 @@ def _better_relabelling(table: Table) -> dict[Label, Label] | None:
     names = ordered(table.labels + table.strays)
     checks.check_label_count(len(names))
     rows, columns = positions_in(names, table.values), positions_in(names, table.labels)
-    gain = np.diag(np.full(len(names), 1e-14))  # In a tie, a label stays where it is.
-    gain[rows[table.row], columns[table.column]] += table.count / table.class_counts[table.column]
-    images = [names[j] for j in linear_sum_assignment(gain, maximize=True)[1]]
+    gain = np.zeros((len(names), len(names)))
+    gain[rows[table.row], columns[table.column]] = table.count / table.class_counts[table.column]
+    images = [names[j] for j in best_permutation(gain, bonus=1e-14)]
     moved = positions_in(table.labels, [images[row] for row in rows])
     better = table.score(moved) > table.score(table.guesses)
     return dict(zip(names, images, strict=True)) if better else None
