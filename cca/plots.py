@@ -1,6 +1,6 @@
 """The book's drawings. Each takes an ``Axes``, or makes one, and returns it."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 import matplotlib.pyplot as plt
 import pandas as pd
@@ -9,7 +9,6 @@ from matplotlib.patches import Rectangle
 from matplotlib.rcsetup import cycler
 
 from .counting import TableLike, columns
-from .results import Result
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"
@@ -113,17 +112,22 @@ def swaps(pairs: Sequence[tuple[int, int]], phi: Sequence[int], ax: Axes | None 
     return ax
 
 
-def interval(result: Result, label: str, ax: Axes | None = None) -> Axes:
+def interval(
+    ends: tuple[float, float],
+    scores: Mapping[str, float | None],
+    chance: float,
+    label: str,
+    ax: Axes | None = None,
+) -> Axes:
     """Add a row that shows a result's interval and scores; this serves its ``plot`` method."""
     ax = ax or plt.subplots(figsize=(6, 1.8))[1]
-    ends, chance = result.interval, result.chance
     rows = [line.get_label() for line in ax.collections if line.get_gid() == "interval"]
     row = len(rows)
     ax.hlines(row, *ends, color=COLOURS[5], linewidth=7, gid="interval", label=f"_{_text(label)}")
     handles = ax.plot([chance] * 2, [row - 0.5, row + 0.5], ":", color="black", label="chance")
-    for attribute, marker, colour in zip(result._SCORES, "ox^", COLOURS, strict=False):
+    for attribute, marker, colour in zip(scores, "ox^", COLOURS, strict=False):
         name = "noise alone" if attribute == "null_mean" else attribute.replace("_", " ")
-        point = [] if (score := getattr(result, attribute)) is None else [score]
+        point = [] if (score := scores[attribute]) is None else [score]
         handles += ax.plot(point, [row] * len(point), marker, color=colour, label=name)
     ax.set_yticks(range(row + 1), [str(name)[1:] for name in rows] + [_text(label)])
     ax.set(xlabel="balanced accuracy", ylim=(row + 0.5, -0.5))

@@ -148,7 +148,8 @@ class Result(ABC):
         """
         from . import plots
 
-        return plots.interval(self, label, ax)
+        scores = {name: getattr(self, name) for name in self._SCORES}
+        return plots.interval(self.interval, scores, self.chance, label, ax)
 
 
 @dataclass(frozen=True, repr=False)
