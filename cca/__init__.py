@@ -20,7 +20,7 @@ from .results import ChanceTestResult, PredictabilityResult
 from .samples.chance import balanced_accuracy_score, chance_test, chance_test_from_confusion
 from .samples.predictability import predictability
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "ChanceTestResult", "JointLaw", "PredictabilityResult", "Witness", "balanced_accuracy",
