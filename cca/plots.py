@@ -1,35 +1,60 @@
 """The book's drawings. Each takes an ``Axes``, or makes one, and returns it."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import pairwise
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.rcsetup import cycler
 
-from .counting import TableLike, columns
+from .counting import columns
+from .vocabulary import Array, TableLike
 
-# Okabe and Ito's palette, which colour-blind readers can tell apart.
+# Okabe and Ito's palette, which colour-blind readers can tell apart: Matplotlib's C0 to C6.
 COLOURS = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"
+# A thing has one colour, here and in the site's figures to handle. C3 is kept for the accuracy.
+BALANCED = COLOURS[2]
+CLASSES = *COLOURS[:2], *COLOURS[4:6], "#7B5EA7", "#8C8C8C", "#8C564B", "#8A9A1B"
+INK = "#222832"
+MUTED = "#48566B"
+
+# How the plot of a result shows each of its estimates: the legend, the marker and the colour.
+ESTIMATES = {
+    "balanced_accuracy": ("balanced accuracy", "o", BALANCED),
+    "difference": ("difference", "o", BALANCED),
+    "in_sample": ("in sample", "o", BALANCED),
+    "null_mean": ("noise alone", "x", MUTED),
+    "held_out": ("held out", "^", INK),
+}
 
 
 def use_style() -> None:
-    """Give all later Matplotlib figures the book's size and colour-blind-safe palette.
+    """Give all later Matplotlib figures the book's size, type and colour-blind-safe palette.
 
     Examples
     --------
     >>> from cca import plots
     >>> plots.use_style()
     """
-    plt.rc("figure", figsize=(6, 3.4), dpi=150, **{"constrained_layout.use": True})
+    plt.rc("figure", figsize=(6, 3.4), dpi=150, titlesize="medium", labelsize="medium")
+    plt.rc("figure.constrained_layout", use=True)
+    plt.rc("font", size=9)
+    plt.rc("mathtext", fontset="cm")  # The type of the book's formulas.
+    plt.rc("text", color=INK)
     plt.rc("axes", prop_cycle=cycler(color=COLOURS), titlesize="medium")
+    plt.rc("axes", edgecolor=MUTED, labelcolor=INK, linewidth=0.6)
     plt.rc("axes.spines", top=False, right=False)
+    plt.rc(("xtick", "ytick"), color=MUTED)
+    plt.rc(("xtick.major", "ytick.major"), size=3, width=0.6)
+    plt.rc("lines", markersize=5)
     plt.rc("legend", frameon=False)
-    plt.rc("font", size=11)
 
 
 def _text(label: Hashable) -> str:
+    """Keep a user's label from being read as a formula."""
     return str(label).replace("$", r"\$")
 
 
@@ -57,20 +82,24 @@ def matrix(
     >>> ax = plots.matrix([[45, 5], [10, 40]], marked=[(0, 1)])
     """
     table = pd.DataFrame(columns.as_pandas(table))
-    ax = ax or plt.subplots(figsize=(3.6, 3))[1]
+    if ax is None:
+        _, ax = plt.subplots(figsize=(3.6, 3))
     shade = table.to_numpy(float)
     # The scale stops short of the darkest blues, so that black text stays legible.
-    ax.imshow(shade, cmap="Blues", vmin=0, vmax=1.7 * max(1, shade.max()), aspect="auto")
-    for i, row in enumerate(table.to_numpy()):
-        for j, entry in enumerate(row):
-            text = f"{entry:.2f}" if isinstance(entry, float) else str(entry)
-            ax.text(j, i, text, ha="center", va="center", color="black")
+    darkest = 1.7 * max(1, shade.max())
+    ax.imshow(shade, cmap="Blues", vmin=0, vmax=darkest, aspect="auto")
+    for (row, column), entry in np.ndenumerate(table.to_numpy()):
+        text = f"{entry:.2f}" if isinstance(entry, float) else str(entry)
+        ax.text(column, row, text, ha="center", va="center", color="black")
+    side = 0.92  # The frames of two neighbours must not touch.
     for row_name, column_name in marked:
-        corner = table.columns.get_loc(column_name) - 0.46, table.index.get_loc(row_name) - 0.46
-        ax.add_patch(Rectangle(corner, 0.92, 0.92, fill=False, color=COLOURS[1], linewidth=2.5))
+        left = table.columns.get_loc(column_name) - side / 2
+        top = table.index.get_loc(row_name) - side / 2
+        ax.add_patch(Rectangle((left, top), side, side, fill=False, color=COLOURS[1], linewidth=2))
     ax.set_xticks(range(table.shape[1]), map(_text, table.columns))
     ax.set_yticks(range(table.shape[0]), map(_text, table.index))
-    ax.set(xlabel=_text(table.columns.name or "column"), ylabel=_text(table.index.name or "row"))
+    ax.set_xlabel(_text(table.columns.name or "column"))
+    ax.set_ylabel(_text(table.index.name or "row"))
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
     return ax
@@ -98,39 +127,76 @@ def swaps(pairs: Sequence[tuple[int, int]], phi: Sequence[int], ax: Axes | None 
     >>> from cca import plots
     >>> ax = plots.swaps(cca.transpositions([1, 2, 0]), [1, 2, 0])
     """
-    ax = ax or plt.subplots()[1]
+    if ax is None:
+        _, ax = plt.subplots()
+    end = len(pairs)
     for row, target in enumerate(phi):
-        path = [row]
-        for i, j in pairs:
-            path.append({i: j, j: i}.get(path[-1], path[-1]))
-        ax.plot(path, "o-", color=COLOURS[row % len(COLOURS)], linewidth=2)
-        verdict = "✓" if path[-1] == target else "✗"
-        ax.text(len(pairs) + 0.15, path[-1], f"row {row} {verdict}", va="center")
-    ax.set_xticks([step + 0.5 for step in range(len(pairs))], [f"{i}↔{j}" for i, j in pairs])
-    ax.set(xlabel="swap", ylabel="place", yticks=range(len(phi)))
-    ax.set(xlim=(-0.2, 1.4 * len(pairs)), ylim=(len(phi) - 0.6, -0.4))
+        places = _places(row, pairs)
+        colour = CLASSES[row % len(CLASSES)]
+        ax.plot(*_strand(places), "o-", markevery=[0, -1], color=colour, linewidth=2)
+        verdict = "✓" if places[-1] == target else "✗"
+        name = f"row {row} {verdict}"
+        ax.annotate(name, (end, places[-1]), (7, 0), textcoords="offset points", va="center")
+    ax.set_xticks(np.arange(end) + 0.5, [f"{i}↔{j}" for i, j in pairs])
+    ax.set_yticks(range(len(phi)))
+    ax.set(xlabel="swap", ylabel="place", ylim=(len(phi) - 0.6, -0.4))
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
     return ax
+
+
+def _places(start: int, pairs: Sequence[tuple[int, int]]) -> list[int]:
+    """List where a row is at the start, and after each swap."""
+    places = [start]
+    for i, j in pairs:
+        place = places[-1]
+        if place == i:
+            place = j
+        elif place == j:
+            place = i
+        places.append(place)
+    return places
+
+
+def _strand(places: Sequence[int]) -> tuple[Array, Array]:
+    """Give a curve that passes through each place, and is level there."""
+    progress = np.linspace(0, 1, 25)[1:]
+    eased = (1 - np.cos(np.pi * progress)) / 2
+    heights = [float(places[0])]
+    for before, after in pairwise(places):
+        heights.extend(before + (after - before) * eased)
+    return np.linspace(0, len(places) - 1, len(heights)), np.array(heights)
 
 
 def interval(
     ends: tuple[float, float],
-    scores: Mapping[str, float | None],
-    chance: float,
+    estimates: Mapping[str, float | None],
+    ax: Axes | None,
+    *,
     label: str,
-    ax: Axes | None = None,
+    quantity: str,
+    reference: float,
+    reference_name: str,
 ) -> Axes:
-    """Add a row that shows a result's interval and scores; this serves its ``plot`` method."""
-    ax = ax or plt.subplots(figsize=(6, 1.8))[1]
-    rows = [line.get_label() for line in ax.collections if line.get_gid() == "interval"]
-    row = len(rows)
-    ax.hlines(row, *ends, color=COLOURS[5], linewidth=7, gid="interval", label=f"_{_text(label)}")
-    handles = ax.plot([chance] * 2, [row - 0.5, row + 0.5], ":", color="black", label="chance")
-    for attribute, marker, colour in zip(scores, "ox^", COLOURS, strict=False):
-        name = "noise alone" if attribute == "null_mean" else attribute.replace("_", " ")
-        point = [] if (score := scores[attribute]) is None else [score]
-        handles += ax.plot(point, [row] * len(point), marker, color=colour, label=name)
-    ax.set_yticks(range(row + 1), [str(name)[1:] for name in rows] + [_text(label)])
-    ax.set(xlabel="balanced accuracy", ylim=(row + 0.5, -0.5))
-    tight = {"columnspacing": 0.8, "handletextpad": 0.2, "fontsize": "small"}
-    ax.legend(handles=handles, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, **tight)
+    """Add a row that shows a result's interval and estimates; this serves its ``plot`` method."""
+    if ax is None:
+        _, ax = plt.subplots(figsize=(6, 1.5))
+    row = sum(bar.get_gid() == "interval" for bar in ax.collections)
+    row_names = [tick.get_text() for tick in ax.get_yticklabels()[:row]]
+    ax.hlines(row, *ends, color=BALANCED, alpha=0.35, linewidth=7, gid="interval")
+    handles = ax.plot([reference] * 2, [row - 0.5, row + 0.5], ":", color=INK, label=reference_name)
+    for attribute, estimate in estimates.items():
+        name, marker, colour = ESTIMATES[attribute]
+        position = np.nan if estimate is None else estimate
+        handles += ax.plot(position, row, marker, color=colour, label=name)
+    ax.set_yticks(range(row + 1), [*row_names, _text(label)])
+    ax.set(xlabel=quantity, ylim=(row + 0.5, -0.5))
+    ax.legend(
+        handles=handles,
+        loc="lower center",
+        bbox_to_anchor=(0.5, 1),
+        ncols=len(handles),
+        columnspacing=0.8,
+        handletextpad=0.2,
+    )
     return ax

@@ -149,7 +149,15 @@ class Result(ABC):
         from . import plots
 
         scores = {name: getattr(self, name) for name in self._SCORES}
-        return plots.interval(self.interval, scores, self.chance, label, ax)
+        return plots.interval(
+            self.interval,
+            scores,
+            ax,
+            label=label,
+            quantity="balanced accuracy",
+            reference=self.chance,
+            reference_name="chance",
+        )
 
 
 @dataclass(frozen=True, repr=False)

@@ -47,3 +47,17 @@ def test_each_result_adds_a_row(ax):
 def test_a_matrix_needs_no_names(ax, form):
     plots.matrix(form([[45, 5], [10, 40]]), ax, marked=[(0, 1)])
     assert [text.get_text() for text in ax.texts] == ["45", "5", "10", "40"]
+
+
+def test_strands_are_smooth_and_pass_through_each_place(ax):
+    plots.swaps([(0, 1), (0, 2)], [1, 2, 0], ax)
+    for strand, places in zip(ax.lines, [[0, 1, 1], [1, 0, 2], [2, 2, 0]], strict=True):
+        steps, heights = strand.get_data()
+        assert np.interp([0, 1, 2], steps, heights) == pytest.approx(places)
+        slopes = np.diff(heights) / np.diff(steps)
+        assert np.abs(np.diff(slopes)).max() < 0.5  # A corner would turn by 1 or more.
+
+
+def test_the_identity_needs_no_swap(ax):
+    plots.swaps([], [0, 1], ax)
+    assert [text.get_text() for text in ax.texts] == ["row 0 ✓", "row 1 ✓"]
