@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
-BUILD = $(BIN)/jupyter-book build . --all --warningiserror --nitpick --keep-going
+BUILD = $(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
 TEX := $(shell { command -v xelatex && command -v latexmk && command -v xindy \
 	&& kpsewhich FreeSerif.otf && kpsewhich tabulary.sty; } >/dev/null 2>&1 && echo yes)
 
@@ -14,15 +14,13 @@ export JUPYTER_PREFER_ENV_PATH = 1
 book: $(VENV)/has-book
 	$(BUILD)
 
-# The PDF comes first, since the pages link to it only if it is there.
+# The PDF comes first, since the site takes it only if it is up to date.
 pdf: latex book
 
 latex: $(VENV)/has-book
 	$(if $(TEX),,$(error The PDF needs XeLaTeX, latexmk, xindy and fonts: .ci/run lists the Debian packages))
 	$(BUILD) --builder latex
 	$(MAKE) -C _build/latex LATEXMKOPTS="-silent -halt-on-error"
-	mkdir -p _build/html
-	cp _build/latex/book.pdf _build/html/
 
 test: $(VENV)/has-dev $(if $(TEX),pdf,book)
 	$(BIN)/pytest

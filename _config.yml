@@ -10,9 +10,8 @@ repository:
   url: ""
 
 execute:
-  execute_notebooks: force
+  execute_notebooks: cache  # machinery/kernels.py fills it.
   timeout: 300
-  stderr_output: error
 
 bibtex_bibfiles: [chapters/references.bib]
 
@@ -37,8 +36,13 @@ sphinx:
     # Otherwise a second, nearly empty header appears, and its hidden buttons disable the menu's.
     html_theme_options:
       navbar_persistent: []
-    myst_heading_anchors: 2
-    nb_execution_show_tb: true
+    myst_heading_anchors: 3
+    mathjax3_config:
+      tex:
+        macros: {allowbreak: ""}  # See machinery/static/formulas.js.
+      options:
+        # Only a formula that scrolls needs to be a tab stop.
+        menuOptions: {settings: {inTabOrder: false}}
     bibtex_default_style: lenient  # See machinery/citations.py.
     bibtex_reference_style: label
     html_domain_indices: false

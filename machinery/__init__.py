@@ -1,25 +1,22 @@
 """The book's own Sphinx extension. Each module sets up one job."""
 
+from importlib import import_module
+from pathlib import Path
+
 from sphinx.application import Sphinx
+from sphinx.errors import ConfigError
 
-from . import (
-    citations,
-    kernels,
-    map,
-    notebooks,
-    pages,
-    pdf,
-    places,
-    record,
-    search,
-    sources,
-    statements,
-)
-
-JOBS = citations, kernels, map, notebooks, pages, pdf, places, record, search, sources, statements
+JOBS = (
+    "citations", "downloads", "kernels", "map", "notebooks", "pages", "pdf", "places", "rebuilding",
+    "record", "search", "sources", "statements",
+)  # fmt: skip
 
 
-def setup(app: Sphinx) -> dict[str, bool]:
-    for module in JOBS:
-        module.setup(app)
-    return {"parallel_read_safe": True}
+def setup(app: Sphinx) -> None:
+    if not Path(app.srcdir, "_toc.yml").exists():
+        raise ConfigError(
+            "A page needs the rest of the book for its numbers and links. "
+            "Run `make preview` or `make book`: only what changed runs again."
+        )
+    for job in JOBS:
+        import_module(f"{__name__}.{job}").setup(app)

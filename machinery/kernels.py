@@ -1,14 +1,29 @@
-"""How the cells are run: all of them at each build, quietly, and on several cores."""
+"""Run the notebooks that myst-nb's cache lacks, several at a time, before Sphinx reads them.
+
+myst-nb would run them one after another, and would cache a run that wrote to stderr. Each kernel
+is a process of its own, so threads are enough here, and nothing is forked.
+"""
 
 import os
-import shutil
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 
+from jupyter_cache import get_cache
+from jupyter_cache.base import CacheBundleIn, JupyterCacheAbstract
+from myst_nb.core.read import is_myst_markdown_notebook, read_myst_markdown_notebook
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ExtensionError
+from sphinx.util import logging
+
+from . import digests
+
+logger = logging.getLogger(__name__)
 
 SETTINGS = {
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",  # No other shows a figure.
@@ -17,32 +32,90 @@ SETTINGS = {
 }
 
 
-def start_reading(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
-    os.environ.update(SETTINGS)
+@cache
+def _cache(app: Sphinx) -> JupyterCacheAbstract:
+    return get_cache(Path(app.outdir).parent / ".jupyter_cache")  # Where myst-nb looks.
+
+
+def _read(app: Sphinx, page: str) -> NotebookNode:
+    path = Path(app.env.doc2path(page))
+    return read_myst_markdown_notebook(path.read_text("utf-8-sig"), path=path)
+
+
+def _is_cached(app: Sphinx, notebook: NotebookNode) -> bool:
+    try:
+        _cache(app).match_cache_notebook(notebook)
+    except KeyError:
+        return False
+    return True
+
+
+def code_cells(app: Sphinx, page: str) -> list[NotebookNode]:
+    """Give a page's cells of code, with the outputs that the page shows."""
+    _, notebook = _cache(app).merge_match_into_notebook(_read(app, page))
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def _run(app: Sphinx, page: str, notebook: NotebookNode) -> str | None:
+    """Fill the notebook with its outputs, and say what went wrong, if anything did."""
+    logger.info(f"Running {page}")
+    client = NotebookClient(
+        notebook,
+        timeout=app.config.nb_execution_timeout,
+        record_timing=False,
+        coalesce_streams=True,  # A timer in the kernel may cut what a cell prints into pieces.
+        # No tag may excuse a cell from running, or from succeeding.
+        force_raise_errors=True,
+        skip_cells_with_tag="",
+    )
+    try:
+        client.execute(cwd=Path(app.env.doc2path(page)).parent, env=os.environ | SETTINGS)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        return f"A cell of {page} failed. {error}"
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.get("name") == "stderr":
+                return f"A cell of {page} wrote to stderr.\n\n{cell.source}\n\n{output.text}"
+    return None
+
+
+def _run_all(app: Sphinx, notebooks: dict[str, NotebookNode]) -> list[str]:
+    """Cache the runs that succeed, and give the faults of the others."""
     # Matplotlib lists the fonts at its first use, and says so on stderr if that is slow.
     import_module("matplotlib.font_manager")  # So let it happen here, and in no cell.
-    # A timer in the kernel may cut what a cell prints into pieces. nbclient joins them exactly,
-    # where myst-nb's own nb_merge_streams breaks lines and saves the later pieces twice.
-    NotebookClient.coalesce_streams = True  # type: ignore[assignment]
-    # Jupyter Book has no option for parallel reading, and three extensions have nothing to merge
-    # after it but do not tell Sphinx so.
-    app.parallel = os.cpu_count() or 1
-    for name in app.extensions.keys() & {"sphinx-mathjax-offline", "sphinx_multitoc_numbering"}:
-        app.extensions[name].parallel_read_safe = True
-    type(env.domains["prf"]).merge_domaindata = lambda *_: None  # type: ignore[method-assign]
+    faults = []
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        outcomes = pool.map(partial(_run, app), notebooks, notebooks.values())
+        for page, fault in zip(notebooks, outcomes, strict=True):
+            if fault:
+                faults.append(fault)
+            else:
+                bundle = CacheBundleIn(notebooks[page], page)
+                _cache(app).cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
+    return faults
 
 
-def stop_reading(app: Sphinx, env: BuildEnvironment) -> None:
-    """Fail even a lax build. If myst-nb did, the cell's error would be lost with its process."""
-    app.parallel = 1
-    shutil.rmtree(Path(app.outdir, "reports"), ignore_errors=True)  # The log has said it all.
-    runs = {page: data.get("exec_data") for page, data in vars(env)["nb_metadata"].items()}
-    if failed := sorted(page for page, run in runs.items() if run and not run["succeeded"]):
-        raise ExtensionError(f"A cell failed in {', '.join(failed)}: its error is above.")
+def fill_cache(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
+    # The cache knows a notebook by its cells alone. All else that a run depends on is noted here.
+    note = Path(app.outdir).parent / ".jupyter_cache/depends-on"
+    before = digests.of_runs(app)
+    if not note.exists() or note.read_text() != before:
+        _cache(app).clear_cache()
+        note.parent.mkdir()
+        note.write_text(before)
+        pages[:] = sorted(env.found_docs)
+    texts = {page: Path(env.doc2path(page)).read_text("utf-8-sig") for page in pages}
+    notebooks = {page: _read(app, page) for page in pages if is_myst_markdown_notebook(texts[page])}
+    missing = {page: each for page, each in notebooks.items() if not _is_cached(app, each)}
+    if not missing:
+        return
+    faults = _run_all(app, missing)
+    if digests.of_runs(app) != before:
+        note.unlink()
+        faults.append("A file of cca/ or chapters/ changed while the cells ran: build again.")
+    if faults:
+        raise ExtensionError("\n\n".join(faults))
 
 
 def setup(app: Sphinx) -> None:
-    # Sphinx cannot see that a chapter depends on cca, so no chapter is ever up to date.
-    app.connect("env-get-outdated", lambda app, env, *_: sorted(env.found_docs))
-    app.connect("env-before-read-docs", start_reading)
-    app.connect("env-updated", stop_reading)
+    app.connect("env-before-read-docs", fill_cache)

@@ -164,4 +164,3 @@ def setup(app: Sphinx) -> None:
     app.add_directive("statement-map", StatementMap)
     app.add_directive("statement-list", StatementList)
     app.add_post_transform(AddLinks)
-    app.add_css_file("map.css", priority=900)

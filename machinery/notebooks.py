@@ -15,6 +15,7 @@ from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 from sphinx.application import Sphinx
 
+from .kernels import code_cells
 from .record import requirement
 
 ARCHIVE = "cca-notebooks.zip"
@@ -86,7 +87,7 @@ class Prose(MarkdownConverter):
 
 
 def _tex(el: Tag) -> str:
-    return " ".join(el.get_text().strip()[2:-2].split())
+    return " ".join(el.get_text().strip()[2:-2].replace(r"\allowbreak", " ").split())
 
 
 def _article(app: Sphinx, page: str) -> Tag:
@@ -99,14 +100,16 @@ def _article(app: Sphinx, page: str) -> Tag:
 
 def notebook(app: Sphinx, page: str, prose: Prose, bibliography: Tag) -> Any:
     article, v4 = _article(app, page), nbformat.v4
-    run = nbformat.read(Path(vars(app.env)["mystnb_config"].output_folder, f"{page}.ipynb"), 4)
     title, text = prose.convert_soup(article).strip().split("\n", 1)
     first, *others = text.split(CELL)
     address = requirement(app)
     cells = [title, WITH_ADDRESS.format(address) if address else NO_ADDRESS, first]
-    ran = [cell for cell in run.cells if cell.cell_type == "code"]
-    for cell, after in zip(ran, others, strict=True):
+    ran = [c for c in code_cells(app, page) if "remove-cell" not in c.metadata.get("tags", [])]
+    for count, (cell, after) in enumerate(zip(ran, others, strict=True), start=1):
+        cell.execution_count = count  # A removed cell leaves no gap.
         for output in cell.outputs:
+            if "execution_count" in output:
+                output.execution_count = count
             if "image/png" in output.get("data", {}):
                 output.metadata["image/png"] = {"alt": cell.metadata.mystnb.image.alt}
         cell.metadata = {}
@@ -117,7 +120,7 @@ def notebook(app: Sphinx, page: str, prose: Prose, bibliography: Tag) -> Any:
     if cited := [entry for entry in bibliography.select("div.citation") if entry["id"] in anchors]:
         entries = (" ".join(prose.convert_soup(entry).split()) for entry in cited)
         cells.append("\n\n".join(["## References", *entries]))
-    book = v4.new_notebook(metadata={"kernelspec": run.metadata.kernelspec})
+    book = v4.new_notebook(metadata={"kernelspec": app.env.metadata[page]["kernelspec"]})
     for cell in cells:
         if not isinstance(cell, str):
             book.cells.append(cell)

@@ -1,6 +1,7 @@
-"""The web pages: their buttons, their scripts and styles, and what the theme gets wrong."""
+"""The web pages: their scripts and styles, and what the theme gets wrong."""
 
 import re
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -9,28 +10,26 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from .notebooks import ARCHIVE, is_notebook
-from .record import github_name
-
 STATIC = Path(__file__).with_name("static")
-SCRIPTS = "access", "print", "handles*", "handle-*"  # What the figures share comes before them.
+# What the figures share comes before them.
+STYLES = "book", "scrolling", "map", "handles*", "handle-*"
+SCRIPTS = "access", "print", "handles*", "handle-*"
 FRENCH_PAGES = {"chapters/guide", "chapters/tp"}
+
+
+def _files(patterns: tuple[str, ...], suffix: str) -> Iterator[str]:
+    for pattern in patterns:
+        for stem in sorted(path.stem for path in STATIC.glob(pattern + suffix)):
+            yield stem + suffix
 
 
 def add_static_files(app: Sphinx, config: Config) -> None:
     config.html_static_path = [*config.html_static_path, str(STATIC)]
-    for style in "book.css", "scrolling.css", "handles.css":
+    for style in _files(STYLES, ".css"):
         app.add_css_file(style, priority=900)
-    for pattern in SCRIPTS:
-        for script in sorted(path.stem for path in STATIC.glob(f"{pattern}.js")):
-            app.add_js_file(f"{script}.js", defer="defer")
-
-
-def untab_formulas(app: Sphinx, config: Config) -> None:
-    """MathJax makes each formula a tab stop, where only those that scroll need to be."""
-    settings = config.mathjax3_config or {}
-    settings.setdefault("options", {})["menuOptions"] = {"settings": {"inTabOrder": False}}
-    config.mathjax3_config = settings
+    app.add_js_file("formulas.js", priority=400, defer="defer")  # Before MathJax.
+    for script in _files(SCRIPTS, ".js"):
+        app.add_js_file(script, defer="defer")
 
 
 def drop_shared_ids(app: Sphinx, doctree: nodes.document) -> None:
@@ -40,35 +39,6 @@ def drop_shared_ids(app: Sphinx, doctree: nodes.document) -> None:
             node["ids"] = []
         elif node["ids"] in (["proof-content"], ["exercise-content"], ["solution-content"]):
             node["ids"] = [f"{node.parent['label']}-body"]
-
-
-def _link(text: str, url: str, icon: str) -> dict[str, str]:
-    return {"type": "link", "text": text, "url": url, "icon": f"fas fa-{icon}", "tooltip": text}
-
-
-def _group(label: str, tooltip: str, icon: str, buttons: list[dict[str, str]]) -> dict[str, Any]:
-    icon = f"fas fa-{icon}"
-    return {"type": "group", "label": label, "tooltip": tooltip, "icon": icon, "buttons": buttons}
-
-
-def set_buttons(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    def local(path: str) -> str:
-        return str(context["pathto"](path, True))
-
-    notebook, groups = f"{Path(page).name}.ipynb", []
-    downloads = [_link("All notebooks (.zip)", local(f"notebooks/{ARCHIVE}"), "file-zipper")]
-    if Path(app.outdir, "book.pdf").exists():
-        downloads.append(_link("The book (.pdf)", local("book.pdf"), "file-pdf"))
-    if is_notebook(app, page):
-        downloads.insert(0, _link("This notebook (.ipynb)", local(f"notebooks/{notebook}"), "code"))
-        if name := github_name(app):
-            # Colab opens only real notebooks, which the workflow keeps on a branch of their own.
-            binder = f"https://mybinder.org/v2/gh/{name}/notebooks?urlpath=lab/tree/{notebook}"
-            colab = f"https://colab.research.google.com/github/{name}/blob/notebooks/{notebook}"
-            launches = [_link("Binder", binder, "play"), _link("Colab", colab, "play")]
-            groups.append(_group("launch-buttons", "Run this notebook", "rocket", launches))
-    groups.append(_group("download-buttons", "Download", "download", downloads))
-    context["header_buttons"] = groups
 
 
 STATEMENT_TITLE = r'(<div class="proof [^"]*" id="([^"]+)">\s*<p class="admonition-title">.*?)</p>'
@@ -105,7 +75,5 @@ def mend_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _:
 
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", add_static_files)
-    app.connect("config-inited", untab_formulas)
     app.connect("doctree-read", drop_shared_ids)
-    for step in set_buttons, mend_page:
-        app.connect("html-page-context", step, priority=900)
+    app.connect("html-page-context", mend_page, priority=900)

@@ -23,5 +23,14 @@ def find_place(box: nodes.Element) -> nodes.paragraph | None:
     return next((p for p in box.findall(nodes.paragraph) if "in-the-text" in p["classes"]), None)
 
 
+def mark_origin(app: Sphinx, doctree: nodes.document) -> None:
+    """Set the thesis's statements apart from ours, in words and with a class for their look."""
+    for box in list(doctree.findall(nodes.Element)):
+        if "proof" in box["classes"] and (place := find_place(box)):
+            box["classes"].append("thesis")
+            place.parent.insert(0, nodes.paragraph("", "From the thesis", classes=["origin"]))
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("doctree-read", mark_origin)
     app.add_directive("in-the-text", InTheText)

@@ -57,6 +57,7 @@ class BuildRecord(SphinxDirective):
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
+        self.env.note_reread()  # The commit may change while the page does not.
         write = {"bibtex": self.bibtex, "versions": self.versions}[self.arguments[0]]
         return self.parse_text_to_nodes(write(self.env.app))
 

@@ -1,0 +1,47 @@
+"""Digests that change whenever something that a build depends on does."""
+
+import hashlib
+import sys
+from collections.abc import Iterable
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+from sphinx.application import Sphinx
+
+TEXTS = ".md", ".bib", ".tex"  # A cell may read any other file that lies among the chapters.
+
+
+def digest(parts: Iterable[object]) -> str:
+    return hashlib.sha256(repr(list(parts)).encode()).hexdigest()
+
+
+def files(app: Sphinx, *patterns: str) -> list[Path]:
+    """List what matches from the book's root, less what Python and editors leave there."""
+    paths = sorted(path for pattern in patterns for path in Path(app.srcdir).glob(pattern))
+    kept = [path for path in paths if not path.name.startswith(".")]
+    return [path for path in kept if path.is_file() and "__pycache__" not in path.parts]
+
+
+def of_files(paths: list[Path]) -> str:
+    return digest((str(path), path.read_bytes()) for path in paths)
+
+
+@cache
+def _libraries() -> list[str]:
+    """Take the list of each library's files and their checksums, which names its version too."""
+    libraries = metadata.distributions()
+    return sorted(library.read_text("RECORD") or str(library.metadata) for library in libraries)
+
+
+def of_runs(app: Sphinx) -> str:
+    """Digest all that a notebook's outputs depend on, besides its own cells."""
+    code = files(app, "cca/**/*", "machinery/kernels.py")
+    data = [path for path in files(app, "chapters/**/*") if path.suffix not in TEXTS]
+    return digest([sys.version, _libraries(), of_files(code + data)])
+
+
+def of_settings(app: Sphinx) -> str:
+    """Digest all that the reading of a page depends on, besides its own text."""
+    settings = files(app, "_*.yml", "machinery/**/*.py", "chapters/*.bib")
+    return digest([of_runs(app), of_files(settings)])

@@ -1,0 +1,54 @@
+"""Make a warm build give what a cold one gives: what to read again, and what to write again."""
+
+import logging
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from . import digests
+
+
+class Rereading(logging.Handler):
+    """Sphinx reads a page again when its text changes. Do so too if it warned, or all else did.
+
+    Otherwise a faulty page would fail one strict build, and pass the next.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.warned = False
+        self.pages: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.warned = True
+
+    def outdated(self, app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
+        self.settings = digests.of_settings(app)
+        if vars(env).get("cca_settings") != self.settings:
+            return sorted(env.found_docs)
+        return sorted(vars(env)["cca_doubtful"])
+
+    def start(self, app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
+        self.pages = pages
+
+    def finish(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        """Have every page written, since any may show a number or a title of another."""
+        vars(env)["cca_settings"] = self.settings
+        vars(env)["cca_doubtful"] = self.pages if self.warned else []
+        return sorted(env.found_docs)
+
+
+def remove_old_pages(app: Sphinx, env: BuildEnvironment) -> None:
+    for file in Path(app.outdir).glob("chapters/*.html"):
+        if f"chapters/{file.stem}" not in env.found_docs:
+            file.unlink()
+
+
+def setup(app: Sphinx) -> None:
+    rereading = Rereading()
+    logging.getLogger("sphinx").addHandler(rereading)
+    app.connect("env-get-outdated", rereading.outdated)
+    app.connect("env-before-read-docs", rereading.start)
+    app.connect("env-get-updated", rereading.finish)
+    app.connect("env-updated", remove_old_pages)
