@@ -7,6 +7,7 @@ import pandas as pd
 
 from .counting import Array, ColumnLike, TableLike, checks, columns, door, keys, messages
 from .counting.columns import Column
+from .samples import scores
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -59,7 +60,7 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
             checks.check_repeats(table.shape[0], len(X))
         self.classes_ = columns.as_series(table.labels).to_numpy()
         self._distinct = table.distinct
-        self._guesses = np.append(table.likeliest(table.count), 0)  # The last is for unseen rows.
+        self._guesses = np.append(scores.maximiser(table, table.count), 0)
         return self
 
     def predict(self, X: TableLike) -> Array:
@@ -97,7 +98,7 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
         checks.check_aligned({"X": X, "y": y, "sample_weight": sample_weight})
         sample = door.Sample(self.predict(X), y, sample_weight, x_name="predict(X)", kind="weights")
         table = door.count_predictions(sample, possible=self.classes_.tolist())
-        return table.score(table.guesses)
+        return scores.score(table, table.guesses)
 
     def _validated(self, X: TableLike, *, reset: bool) -> TableLike:
         checked = columns.as_pandas(X)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from .counting import ClassCounts, Input, Label, columns, options
+from .counting.counts import read_counts
 from .laws import JointLaw
 
 Example = tuple[JointLaw, dict[Input, Label]]
@@ -121,7 +122,7 @@ def guessers(class_counts: ClassCounts) -> dict[str, Example]:
     if isinstance(class_counts, Mapping | pd.Series):
         labels = columns.ordered(dict(class_counts.items()))
     else:
-        labels = list(range(len(columns.read_counts(class_counts, "class_counts"))))
+        labels = list(range(len(read_counts(class_counts, "class_counts"))))
     counts = options.read_class_counts(class_counts, labels, "class_counts")
     prior, k = dict(zip(labels, counts, strict=True)), len(labels)
     dice = {

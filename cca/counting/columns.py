@@ -1,13 +1,10 @@
-"""Read users' columns, whatever holds them, as integer codes or as counts."""
+"""Read users' columns, whatever holds them, as integer codes."""
 
-import math
 import reprlib
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
-from decimal import Decimal
 from itertools import pairwise
-from numbers import Real
 from typing import Any, NamedTuple
 
 import narwhals as nw
@@ -17,6 +14,8 @@ import pandas as pd
 from ..vocabulary import Array, ColumnLike, TableLike
 from .keys import rank, row_keys, tally
 
+TRUTH_VALUES = {"true": True, "false": False}
+
 
 class Column(NamedTuple):
     """Row i holds ``levels[codes[i]]``. Levels are ordered, and some may be unused."""
@@ -25,10 +24,17 @@ class Column(NamedTuple):
     levels: Sequence[Hashable]
 
     def tolist(self) -> list[Hashable]:
+        """List the value of each row."""
         return [self.levels[code] for code in self.codes.tolist()]
 
     def used(self) -> list[Hashable]:
-        return Column(tally(self.codes, len(self.levels))[0], self.levels).tolist()
+        """List the levels that some row holds."""
+        codes, _ = tally(self.codes, len(self.levels))
+        return Column(codes, self.levels).tolist()
+
+    def take(self, rows: Array) -> "Column":
+        """Keep these rows."""
+        return Column(self.codes[rows], self.levels)
 
 
 def ordered(distinct: Iterable[Hashable]) -> list[Hashable]:
@@ -36,14 +42,21 @@ def ordered(distinct: Iterable[Hashable]) -> list[Hashable]:
     values: list[Any] = list(distinct)
     with suppress(TypeError):
         values.sort()
+        # Sets are sorted without an error, though neither of two need be the smaller.
         if all(a < b for a, b in pairwise(values)):
             return values
     return sorted(values, key=repr)
 
 
-def as_series(values: Sequence[Hashable]) -> pd.Series:
-    """Use one dtype only for one type: floats would merge large integers, and text change them."""
-    return pd.Series(values, dtype=object if len(set(map(type, values))) > 1 else None)
+def plain(value: Hashable) -> Hashable:
+    """Unwrap a scalar of NumPy, which prints oddly, or a tensor, which equals no other key."""
+    if type(value) is tuple:
+        return tuple(plain(part) for part in value)
+    if not (hasattr(value, "shape") and hasattr(value, "item")):
+        return value
+    if isinstance(value, np.datetime64 | np.timedelta64):  # Its item may be a bare integer.
+        return pd.Series([value]).iloc[0]
+    return value.item()
 
 
 def as_number(text: str) -> float | None:
@@ -51,36 +64,71 @@ def as_number(text: str) -> float | None:
     try:
         return int(text) if text.isdigit() else float(text)
     except ValueError:
-        return {"true": True, "false": False}.get(text.strip().casefold())
+        return TRUTH_VALUES.get(text.strip().casefold())
+
+
+def positions_in(known: Sequence[Hashable], values: Sequence[Hashable]) -> Array:
+    """Find each value among the known ones; an unknown one gets ``len(known)``."""
+    position_of = {_day_as_midnight(value): position for position, value in enumerate(known)}
+    positions = [position_of.get(_day_as_midnight(value), len(known)) for value in values]
+    return np.array(positions, np.int64)
+
+
+def _day_as_midnight(value: Hashable) -> Hashable:
+    """Follow pandas, which reads a column of days as midnights."""
+    return datetime.combine(value, time()) if type(value) is date else value
+
+
+def as_series(values: Sequence[Hashable]) -> pd.Series:
+    """Use one dtype only for one type: floats would merge large integers, and text change them."""
+    types = set(map(type, values))
+    return pd.Series(values, dtype=object if len(types) > 1 else None)
 
 
 def as_pandas(data: TableLike) -> TableLike:
     """Convert other libraries' frames and columns, whose nulls, types and names NumPy loses."""
-    if not isinstance(data, pd.Series | pd.DataFrame):
-        data = nw.from_native(data, pass_through=True, eager_only=True, allow_series=True)
+    if isinstance(data, pd.Series | pd.DataFrame):
+        return data
+    data = nw.from_native(data, pass_through=True, eager_only=True, allow_series=True)
     if isinstance(data, nw.DataFrame):
         return pd.DataFrame({column.name: as_pandas(column) for column in data.iter_columns()})
     if isinstance(data, nw.Series):  # Its to_pandas would need pyarrow.
-        lossy = data.null_count() or data.dtype == nw.Date
+        lossy = data.null_count() > 0 or data.dtype == nw.Date
         return np.array(data.to_list(), object) if lossy else data.to_numpy()
-    return data.to_pandas() if hasattr(type(data), "to_pandas") else data
+    if hasattr(type(data), "to_pandas"):
+        return data.to_pandas()
+    return data
 
 
 def as_array(data: TableLike, name: str) -> TableLike:
     """Give the data a shape, without changing the type of any value."""
     data = as_pandas(data)
-    if isinstance(data, pd.Series | pd.Index):
-        data = data.to_numpy() if isinstance(data.dtype, np.dtype) else data.array
-    if isinstance(data, np.ma.MaskedArray):
-        data = np.where(np.ma.getmaskarray(data), np.array(None), data.data.astype(object))
-    if not isinstance(data, pd.DataFrame | pd.api.extensions.ExtensionArray):
-        # Left to itself, NumPy would turn ["1", 1, nan] into three strings.
-        kind, data = type(data), np.asarray(data, None if hasattr(data, "__array__") else object)
-        if data.ndim == 0:
-            raise TypeError(f"{name} must be a list, array or Series, not {kind.__name__}.")
-    if 0 in data.shape:
+    array = _with_shape(data)
+    if array.ndim == 0:
+        raise TypeError(f"{name} must be a list, array or Series, not {type(data).__name__}.")
+    if 0 in array.shape:
         raise ValueError(f"{name} is empty.")
-    return data
+    return array
+
+
+def _with_shape(data: TableLike) -> TableLike:
+    if isinstance(data, pd.DataFrame | pd.api.extensions.ExtensionArray):
+        return data
+    if isinstance(data, pd.Series | pd.Index):
+        return data.to_numpy() if isinstance(data.dtype, np.dtype) else data.array
+    if isinstance(data, np.ma.MaskedArray):
+        values = data.data.astype(object)
+        return np.where(np.ma.getmaskarray(data), np.array(None), values)
+    if hasattr(data, "__array__"):
+        return np.asarray(data)
+    # Left to itself, NumPy would turn ["1", 1, nan] into three strings.
+    return np.asarray(data, object)
+
+
+def read_column(data: ColumnLike, name: str) -> Column:
+    """Encode one column, which may come as a table with no other."""
+    (column,) = read_columns(data, name)
+    return column
 
 
 def read_columns(data: TableLike, name: str, *, several: bool = False) -> list[Column]:
@@ -89,100 +137,105 @@ def read_columns(data: TableLike, name: str, *, several: bool = False) -> list[C
     if data.ndim == 1:
         return [_encode(data, name)]
     if data.ndim > 2 or (data.shape[1] > 1 and not several):
+        entry = "row" if several else "value"
         raise ValueError(
-            f"{name} has shape {data.shape}, but must hold one {'row' if several else 'value'} per "
-            "observation. Turn one-hot rows or scores into labels with argmax(axis=1)."
+            f"{name} has shape {data.shape}, but must hold one {entry} per observation. "
+            "Turn one-hot rows or scores into labels with argmax(axis=1)."
         )
+    # The copy makes each column contiguous, which the estimator's benchmarks need.
     columns = data.items() if isinstance(data, pd.DataFrame) else enumerate(data.T.copy())
     return [_encode(as_array(column, name), f"{name} (column {key!r})") for key, column in columns]
 
 
 def _encode(data: ColumnLike, name: str) -> Column:
-    if isinstance(data, np.ndarray) and data.dtype.kind in "iu":
-        # Close integers are their own codes, which is several times as fast as hashing them.
-        low, high = int(data.min()), int(data.max())
-        if high - low <= len(data) and high < 2**63:
-            codes = data.astype(np.int64, copy=False)
-            return Column(codes - low if low else codes, range(low, high + 1))
+    column = _close_integers(data)
+    if column is not None:
+        return column
     codes, levels = _factorise(data, name)
-    absent = pd.isna(np.fromiter(levels, object, len(levels)))
-    absent |= np.array([isinstance(v, tuple) and any(map(pd.isna, v)) for v in levels], bool)
-    if absent.any() or codes.min() < 0:
-        positions = np.flatnonzero(np.append(absent, True)[codes])
-        raise ValueError(
-            f"{name} has {len(positions)} missing value(s) (None, NaN, NA or NaT), the first at "
-            f"position {positions[0]}. Drop those rows, or give them a value of their own."
-        )
+    _check_complete(codes, levels, name)
     # A dict has Python's equality, under which 1, 1.0 and True are one label.
     in_order = ordered(dict.fromkeys(levels))
-    return Column(codes if in_order == levels else positions_in(in_order, levels)[codes], in_order)
+    if in_order != levels:  # A categorical is spared this pass, as its benchmark needs.
+        codes = positions_in(in_order, levels)[codes]
+    return Column(codes, in_order)
+
+
+def _close_integers(data: ColumnLike) -> Column | None:
+    """Let integers of a short range be their own codes. Give None for any other column.
+
+    This is several times as fast as hashing them: see the benchmarks on integer labels.
+    """
+    if not isinstance(data, np.ndarray) or data.dtype.kind not in "iu":
+        return None
+    low = int(data.min())
+    high = int(data.max())
+    if high - low > len(data) or high >= 2**63:
+        return None
+    codes = data.astype(np.int64, copy=False)
+    if low != 0:
+        codes = codes - low
+    return Column(codes, range(low, high + 1))
 
 
 def _factorise(data: ColumnLike, name: str) -> tuple[Array, list[Hashable]]:
-    # Among mixed types, an unused category could upset the order.
+    """Give codes and levels, in any order. A missing value may have the code -1."""
+    # A categorical has them already. But among mixed types, an unused one could upset the order.
     if isinstance(data, pd.Categorical) and "mixed" not in data.categories.inferred_type:
         return data.codes, data.categories.tolist()
-    if isinstance(data, np.ndarray) and not data.dtype.isnative:
+    if isinstance(data, np.ndarray) and not data.dtype.isnative:  # pandas refuses such bytes.
         data = data.astype(data.dtype.newbyteorder())
     try:
-        codes, uniques = pd.factorize(data)
+        codes, levels = pd.factorize(data)
     except TypeError:
-        culprit = reprlib.repr(next((v for v in data if not isinstance(v, Hashable)), data[0]))
-        cure = "Give one number or string per row, or rows of equal length."
-        raise TypeError(f"{name} holds an unhashable value, such as {culprit}. {cure}") from None
-    values = uniques if uniques.dtype.kind == "O" else pd.Series(uniques)
-    return codes, [plain(value) for value in values.tolist()]
+        unhashable = (value for value in data if not isinstance(value, Hashable))
+        culprit = next(unhashable, data[0])
+        raise TypeError(
+            f"{name} holds an unhashable value, such as {reprlib.repr(culprit)}. "
+            "Give one number or string per row, or rows of equal length."
+        ) from None
+    if levels.dtype.kind != "O":
+        levels = pd.Series(levels)  # NumPy's own tolist may turn times into integers.
+    return codes, [plain(level) for level in levels.tolist()]
 
 
-def plain(value: Hashable) -> Hashable:
-    """Unwrap a scalar of NumPy, which prints oddly, or a tensor, which equals no other key."""
-    if not (hasattr(value, "shape") and hasattr(value, "item")):
-        return tuple(map(plain, value)) if type(value) is tuple else value
-    is_time = isinstance(value, np.datetime64 | np.timedelta64)
-    return pd.Series([value]).iloc[0] if is_time else value.item()
-
-
-def read_counts(counts: ColumnLike, name: str, *, whole: bool = True) -> Array:
-    """Read counts exactly, as Python's integers if their sum could overflow NumPy's."""
-    (column,) = read_columns(counts, name)
-    used, codes = rank(column.codes, len(column.levels))
-    values: list[Any] = Column(used, column.levels).tolist()
-    if others := [value for value in values if not isinstance(value, Real | Decimal)]:
-        # One bad cell in a file turns its whole column into text.
-        culprit = next((v for v in others if as_number(str(v)) is None), others[0])
-        raise TypeError(f"{name} must hold numbers, not {reprlib.repr(culprit)}.")
-    for value in values:
-        # A share times a total is often a whole number but for its last digit.
-        if not 0 <= value < math.inf or (whole and abs(value - round(value)) * 10**13 > value):
-            kind = "counts, which are whole numbers" if whole else "finite numbers"
-            raise ValueError(f"{name} must hold {kind} of 0 or more, not {value!r}.")
-    if not whole:
-        return np.array(values, float)[codes]
-    values = [round(value) for value in values]
-    return np.array(values, np.int64 if max(values) * len(codes) < 2**53 else object)[codes]
-
-
-def positions_in(known: Sequence[Hashable], values: Sequence[Hashable]) -> Array:
-    """Find each value among the known ones; an unknown one gets ``len(known)``."""
-
-    def key(value: Hashable) -> Hashable:  # pandas reads a column of days as midnights.
-        return datetime.combine(value, time()) if type(value) is date else value
-
-    index = {key(value): position for position, value in enumerate(known)}
-    return np.array([index.get(key(value), len(known)) for value in values], np.int64)
+def _check_complete(codes: Array, levels: Sequence[Hashable], name: str) -> None:
+    missing = pd.isna(np.fromiter(levels, object, len(levels)))
+    for place, level in enumerate(levels):
+        if isinstance(level, tuple):
+            missing[place] = any(pd.isna(part) for part in level)
+    if not missing.any() and codes.min() >= 0:
+        return
+    missing = np.append(missing, True)  # For the code -1.
+    positions = np.flatnonzero(missing[codes])
+    raise ValueError(
+        f"{name} has {len(positions)} missing value(s) (None, NaN, NA or NaT), the first at "
+        f"position {positions[0]}. Drop those rows, or give them a value of their own."
+    )
 
 
 def distinct_rows(columns: Sequence[Column]) -> tuple[Array, list[Column]]:
     """Number the rows, so that equal ones share a number. Give each number's row too."""
     if len(columns) == 1:
-        return columns[0].codes, [Column(np.arange(len(columns[0].levels)), columns[0].levels)]
-    used, numbers = rank(*row_keys([(column.codes, len(column.levels)) for column in columns]))
-    example = np.empty(len(used), np.int64)
-    example[numbers] = np.arange(len(numbers))
-    return numbers, [Column(c.codes[example], c.levels) for c in columns]
+        codes, levels = columns[0]
+        return codes, [Column(np.arange(len(levels)), levels)]
+    keys, size = row_keys([(codes, len(levels)) for codes, levels in columns])
+    used, numbers = rank(keys, size)
+    examples = np.empty(len(used), np.int64)
+    examples[numbers] = np.arange(len(numbers))
+    return numbers, [column.take(examples) for column in columns]
 
 
 def as_values(columns: Sequence[Column]) -> list[Hashable]:
     """List the rows: as the values themselves for one column, and as tuples for several."""
     lists = [column.tolist() for column in columns]
-    return lists[0] if len(lists) == 1 else list(zip(*lists, strict=True))
+    if len(lists) == 1:
+        return lists[0]
+    return list(zip(*lists, strict=True))
+
+
+def merged(columns: Sequence[Column]) -> Column:
+    """Make one column of several, whose values are their rows."""
+    if len(columns) == 1:
+        return columns[0]
+    numbers, rows = distinct_rows(columns)
+    return Column(numbers, as_values(rows))

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..vocabulary import Array, ColumnLike, Label, TableLike
-from . import checks, columns, matrices, totals
-from .columns import Column
+from . import checks, matrices, totals
+from .columns import Column, merged, positions_in, read_column, read_columns
+from .counts import read_counts, read_weights
 from .table import Table
 
 
@@ -27,45 +28,17 @@ class Sample(NamedTuple):
         return "sample_weight" if self.kind == "weights" else "counts"
 
 
-def _read(sample: Sample, several: bool) -> tuple[list[Column], list[Column], Array | None]:
-    labels = columns.read_columns(sample.y, sample.y_name, several=several)
-    features = columns.read_columns(sample.x, sample.x_name, several=several)
-    if (counts := sample.counts) is not None:
-        counts = columns.read_counts(counts, sample.counts_name, whole=sample.kind != "weights")
-    return features, labels, counts
-
-
-def _check(sample: Sample, features: Column, labels: Column, counts: Array | None) -> None:
-    x, y, counts_name = sample.x_name, sample.y_name, sample.counts_name
-    for name, other in (x, features.codes), (counts_name, counts):
-        if other is not None and len(other) != (size := len(labels.codes)):
-            raise ValueError(f"{y} and {name} differ in length: {size} and {len(other)}.")
-    checks.check_aligned({x: sample.x, y: sample.y, counts_name: sample.counts})
-    if counts is not None:
-        checks.check_empty_classes(labels, counts, y)
-
-
-def _count(sample: Sample, *, several: bool) -> Table:
-    features, parts, counts = _read(sample, several)
-    # Where the labels have several columns, each distinct row is a class.
-    numbers, classes = columns.distinct_rows(parts)
-    labels = parts[0] if len(parts) == 1 else Column(numbers, columns.as_values(classes))
-    _check(sample, features[0], labels, counts)
-    table = Table.tally(features, labels, counts)
-    # What follows needs the sums: a class whose count is zero is no class.
-    for values in [table.labels] if len(parts) == 1 else [part.used() for part in parts]:
-        checks.check_not_scores(values, sample.y_name)
-    checks.check_classes(table.labels, sample.y_name)
-    if counts is not None and sample.kind == "grouped":
-        totals.check_grouped(table, sample.counts_name)
-    return table
-
-
 def count_features(sample: Sample) -> Table:
-    """Cross one or several features with the labels."""
-    table = _count(sample, several=True)
+    """Cross one or several features with the labels.
+
+    Where the labels have several columns, each distinct row is a class.
+    """
+    label_parts = read_columns(sample.y, sample.y_name, several=True)
+    features = read_columns(sample.x, sample.x_name, several=True)
+    table = _count(sample, features, label_parts)
     checks.check_spelling(table.labels, sample.y_name)
     for feature in table.distinct:
+        # A range holds no text, and listing a long one would slow the estimator.
         if not isinstance(feature.levels, range):
             checks.check_spelling(feature.used(), sample.x_name)
     return table
@@ -73,23 +46,107 @@ def count_features(sample: Sample) -> Table:
 
 def count_predictions(sample: Sample, possible: Sequence[Label] = ()) -> Table:
     """Cross predictions with labels. ``possible`` lists what could have been predicted."""
-    table = _count(sample, several=False)
-    checks.check_predictions(table, sample.y_name, sample.x_name, possible)
+    labels = read_column(sample.y, sample.y_name)
+    predictions = read_column(sample.x, sample.x_name)
+    table = _count(sample, [predictions], [labels])
+    _check_classifier(sample, table.labels, table.values, possible)
     if sample.kind != "weights":
-        checks.check_lone_classes(table, sample.y_name)
+        checks.check_lone_classes(table, [table.guesses], sample.y_name)
     return table
+
+
+def count_comparison(
+    y_true: ColumnLike, first: ColumnLike, second: ColumnLike, counts: ColumnLike
+) -> tuple[Table, Array, Array]:
+    """Cross two classifiers' predictions with the labels.
+
+    The table's rows are the distinct pairs of predictions. With it come the class that the first
+    classifier predicts on each row, and the class that the second does; K for none.
+    """
+    first_sample = Sample(first, y_true, counts, x_name="first", y_name="y_true")
+    second_sample = Sample(second, y_true, counts, x_name="second", y_name="y_true")
+    labels = read_column(y_true, "y_true")
+    predictions = [read_column(first, "first"), read_column(second, "second")]
+    checks.check_lengths({"y_true": labels.codes, "second": predictions[1].codes})
+    checks.check_aligned({"first": first, "second": second, "y_true": y_true, "counts": counts})
+    table = _count(first_sample, predictions, [labels])
+
+    first_column, second_column = table.distinct
+    _check_classifier(first_sample, table.labels, first_column.used())
+    _check_classifier(second_sample, table.labels, second_column.used())
+    first_guesses = positions_in(table.labels, first_column.tolist())
+    second_guesses = positions_in(table.labels, second_column.tolist())
+    checks.check_lone_classes(table, [first_guesses, second_guesses], "y_true")
+    return table, first_guesses, second_guesses
 
 
 def count_confusion(matrix: TableLike, truth: str) -> Table:
     """Read a confusion matrix as grouped counts; a frame is matched by its names."""
-    if truth not in ("rows", "columns"):
-        raise ValueError(f'truth must be "rows" or "columns", not {truth!r}.')
-    grid, axes = matrices.read_confusion(matrix)
-    totals.check_matrix(grid, axes, "matrix", paired=True)
-    grid, true, predicted = (grid, *axes) if truth == "rows" else (grid.T, *axes[::-1])
+    grid, labels, predictions = matrices.read_confusion(matrix, truth)
     listed = grid > 0
     listed[:, 0] = True  # An empty class must be seen, to be reported.
-    row, column = np.nonzero(listed)
-    x, y = "the predictions of matrix", "the true labels of matrix"
-    sample = Sample(predicted[column], true[row], grid[listed], x_name=x, y_name=y, kind="matrix")
+    rows, columns = np.nonzero(listed)
+    sample = Sample(
+        x=predictions.rename(None)[columns],  # The titles of the axes have been judged.
+        y=labels[rows],
+        counts=grid[listed],
+        x_name="the predictions of matrix",
+        y_name="the true labels of matrix",
+        kind="matrix",
+    )
     return count_predictions(sample)
+
+
+def _count(sample: Sample, features: Sequence[Column], label_parts: Sequence[Column]) -> Table:
+    """Tally the sample's columns, with the checks that every sample gets."""
+    labels = merged(label_parts)
+    counts = _read_counts(sample)
+    checks.check_lengths({sample.y_name: labels.codes, sample.x_name: features[0].codes})
+    if counts is not None:
+        checks.check_lengths({sample.y_name: labels.codes, sample.counts_name: counts})
+    checks.check_aligned(
+        {sample.x_name: sample.x, sample.y_name: sample.y, sample.counts_name: sample.counts}
+    )
+    table = Table.tally(features, labels, counts)
+
+    # What follows needs the sums: a class whose count is zero is no class.
+    if counts is not None:
+        checks.check_empty_classes(labels.used(), table.labels, sample.y_name)
+    checks.check_not_scores(table.labels, sample.y_name)
+    if len(label_parts) > 1:
+        for part in label_parts:
+            checks.check_not_scores(part.used(), sample.y_name)
+    checks.check_classes(table.labels, sample.y_name)
+    if counts is not None:
+        _check_totals(sample, table, counts)
+    return table
+
+
+def _read_counts(sample: Sample) -> Array | None:
+    if sample.counts is None:
+        return None
+    if sample.kind == "weights":
+        return read_weights(sample.counts, sample.counts_name)
+    return read_counts(sample.counts, sample.counts_name)
+
+
+def _check_totals(sample: Sample, table: Table, counts: Array) -> None:
+    one_row_per_cell = np.count_nonzero(counts) == len(table.count)
+    if sample.kind == "grouped":
+        totals.check_grouped(table, sample.counts_name)
+    elif sample.kind == "weights" and one_row_per_cell:
+        totals.check_weighted(table, sample.counts_name)
+
+
+def _check_classifier(
+    sample: Sample, labels: list[Label], predicted: list[Label], possible: Sequence[Label] = ()
+) -> None:
+    """Check the distinct predictions of one classifier against the labels."""
+    is_stray = positions_in(labels, predicted) == len(labels)
+    strays = [predicted[place] for place in np.flatnonzero(is_stray)]
+    could_be_right = not set(possible).isdisjoint(labels)
+    any_in_common = len(strays) < len(predicted) or could_be_right
+    checks.check_order(sample.y, sample.x, sample.y_name, sample.x_name)
+    checks.check_predictions(
+        labels, strays, sample.y_name, sample.x_name, any_in_common=any_in_common
+    )

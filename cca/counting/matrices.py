@@ -1,58 +1,222 @@
 """Read a table that a user has already counted, with the names of its rows and columns."""
 
+import re
+from collections.abc import Hashable
+
 import numpy as np
 import pandas as pd
 
 from ..vocabulary import Array, TableLike
-from . import checks
-from .columns import as_array, as_number, as_pandas, read_counts
+from . import checks, totals
+from .columns import as_array, as_number, as_pandas
+from .counts import read_counts
+from .messages import named, warn
+from .names import is_numbered, look_swapped
 
-
-def _nameless_rows(name: str, first: object) -> ValueError:
-    return ValueError(
-        f"The rows of {name} have no names. Of its columns, {first!r} is the first. Make the "
-        "labels the named index of a pandas frame, as read_csv does with index_col=0; or put rows "
-        "and columns in one order, and pass .to_numpy()."
-    )
+SEPARATORS = set(",;\t|")
+# What this package and pandas write above a column of inputs, when they save a table.
+INPUT_HEADERS = "x", "input", "index", "row_0"
+LAW_AXES = ("x", "y"), ("input", "label")
 
 
 def read_table(table: TableLike, name: str) -> pd.DataFrame:
-    """Give a frame with no missing cell. An array's rows and columns are named 0, 1, ..."""
-    foreign = hasattr(table, "columns") and not isinstance(table, pd.DataFrame)
-    if isinstance(table := as_pandas(table), pd.DataFrame) and table.shape[1] < 2:
-        for header in map(str, [table.index.name, *table.columns]):
-            if set(header) & set(",;\t|"):
-                cure = "Give read_csv the file's separator, as in sep=';'."
-                raise ValueError(f"{name} was read as one column, headed {header!r}. {cure}")
-    if (table := as_array(table, name)).ndim != 2:
-        raise ValueError(f"{name} must have rows of equal length, not the shape {table.shape}.")
-    frame = pd.DataFrame(table, dtype=table.dtype if isinstance(table, np.ndarray) else None)
-    frame.index, frame.columns = (axis.to_flat_index() for axis in frame.axes)
-    if foreign and frame.columns[0] == "column_0":  # polars's names for an array's columns.
-        frame.columns = range(frame.shape[1])
-    elif foreign or "Unnamed: 0" in frame.columns:
-        raise _nameless_rows(name, frame.columns[0])
-    for i, j in np.argwhere(frame.isna().to_numpy())[:1].tolist():
-        cell = f"row {frame.index[i]}, column {frame.columns[j]}"
-        raise ValueError(f"{name} is blank in {cell}. Drop empty lines and titles, or fillna(0).")
-    if frame.index.has_duplicates or frame.columns.has_duplicates:
-        raise ValueError(f"{name} names a row or a column twice.")
+    """Read a table with inputs in rows and labels in columns. An array's are named 0, 1, ..."""
+    frame = _read_frame(table, name)
+    if is_numbered(frame.index):
+        _check_first_column(frame, name)
+    of_rows, of_columns = _titles(frame)
+    if (of_columns, of_rows) in LAW_AXES or look_swapped(of_columns, of_rows):
+        warn(
+            f"The labels of {name} are read from its columns, but {_describe_titles(frame)}. "
+            "If the labels are in the rows, transpose it with .T."
+        )
     return frame
 
 
-def read_confusion(matrix: TableLike) -> tuple[Array, list[pd.Index]]:
-    """Give the counts, and the names of their rows and columns, written in the same way."""
-    checks.check_label_count(max(getattr(matrix, "shape", ()), default=0))
-    frame = read_table(matrix, "matrix")
-    if frame.shape[0] != frame.shape[1] and not isinstance(as_pandas(matrix), pd.DataFrame):
+def read_confusion(matrix: TableLike, truth: str) -> tuple[Array, pd.Index, pd.Index]:
+    """Give the counts with the truth in rows, then the true labels, and the predicted ones."""
+    if truth not in ("rows", "columns"):
+        raise ValueError(f'truth must be "rows" or "columns", not {truth!r}.')
+    longest_side = max(getattr(matrix, "shape", ()), default=0)
+    checks.check_label_count(longest_side)
+    frame = _read_frame(matrix, "matrix")
+    has_names = isinstance(as_pandas(matrix), pd.DataFrame)
+    if not has_names and len(frame.index) != len(frame.columns):
         raise ValueError(f"matrix must be square, not {frame.shape}, or a DataFrame with names.")
-    if frame.columns.inferred_type == "string" and frame.index.dtype.kind in "biuf":
-        # A file's header is always text, while its first column is read as numbers.
-        names = [text if (n := as_number(text)) is None else n for text in frame.columns]
-        # Rows 0, 1, ... may be pandas's numbering, and no labels. The columns must then agree.
-        rows = list(range(len(frame)))
-        if frame.index.name is None and frame.index.tolist() == rows and names[: len(rows)] != rows:
-            raise _nameless_rows("matrix", frame.columns[0])
-        frame = read_table(frame.set_axis(names, axis=1), "matrix")
-    cells = frame.to_numpy(object if frame.dtypes.nunique() > 1 else None)
-    return read_counts(cells.ravel(), "matrix").reshape(frame.shape), frame.axes
+    frame = _with_header_as_numbers(frame)
+    grid = _read_cells(frame)
+    totals.check_matrix(grid, frame.axes, "matrix", paired=True)
+    _check_numbering(frame.index, frame.columns, "rows", "columns")
+    _check_numbering(frame.columns, frame.index, "columns", "rows")
+    _check_truth(frame, truth)
+    if truth == "rows":
+        return grid, frame.index, frame.columns
+    return grid.T, frame.columns, frame.index
+
+
+def _read_frame(table: TableLike, name: str) -> pd.DataFrame:
+    """Give a frame with no missing cell, and one name for each row and column."""
+    has_no_index = hasattr(table, "columns") and not isinstance(table, pd.DataFrame)
+    table = as_pandas(table)
+    if isinstance(table, pd.DataFrame):
+        _check_separator(table, name)
+    table = as_array(table, name)
+    if table.ndim != 2:
+        raise ValueError(f"{name} must have rows of equal length, not the shape {table.shape}.")
+    dtype = table.dtype if isinstance(table, np.ndarray) else None
+    frame = pd.DataFrame(table, dtype=dtype)
+    frame.index = frame.index.to_flat_index()
+    frame.columns = frame.columns.to_flat_index()
+    if has_no_index and frame.columns[0] == "column_0":  # polars's names for an array's columns.
+        frame.columns = range(len(frame.columns))
+    elif has_no_index or "Unnamed: 0" in frame.columns:
+        raise _nameless_rows(frame, name)
+    _check_filled(frame, name)
+    _check_distinct(frame, name)
+    return frame
+
+
+def _nameless_rows(frame: pd.DataFrame, name: str) -> ValueError:
+    return ValueError(
+        f"The rows of {name} have no names. Of its columns, {frame.columns[0]!r} is the first. "
+        "Make the labels the named index of a pandas frame, as read_csv does with index_col=0; "
+        "or put rows and columns in one order, and pass .to_numpy()."
+    )
+
+
+def _check_separator(frame: pd.DataFrame, name: str) -> None:
+    if len(frame.columns) > 1:
+        return
+    for header in frame.index.name, *frame.columns:
+        if SEPARATORS.intersection(str(header)):
+            raise ValueError(
+                f"{name} was read as one column, headed {str(header)!r}. "
+                "Give read_csv the file's separator, as in sep=';'."
+            )
+
+
+def _check_filled(frame: pd.DataFrame, name: str) -> None:
+    blanks = np.argwhere(frame.isna().to_numpy())
+    if len(blanks):
+        row, column = blanks[0]
+        raise ValueError(
+            f"{name} is blank in row {frame.index[row]}, column {frame.columns[column]}. "
+            "Drop empty lines and titles, or fillna(0)."
+        )
+
+
+def _check_distinct(frame: pd.DataFrame, name: str) -> None:
+    if frame.index.has_duplicates or frame.columns.has_duplicates:
+        raise ValueError(f"{name} names a row or a column twice.")
+
+
+def _check_first_column(frame: pd.DataFrame, name: str) -> None:
+    """Catch a file that was read without ``index_col``, so that its inputs pass for a class."""
+    header = frame.columns[0]
+    first = frame.iloc[:, 0]
+    # A law needs two classes beside that column, and no two rows have one name.
+    if not isinstance(header, str) or len(frame.columns) < 3 or not first.is_unique:
+        return
+    if all(isinstance(value, str) and not _is_figure(value) for value in first):
+        raise _nameless_rows(frame, name)
+    if _has_odd_header(frame) or _has_odd_values(frame):
+        warn(
+            f"The rows of {name} are only numbered, and its column {header!r} is read as a class. "
+            "If it holds their names, read the file with index_col=0; if not, name the rows."
+        )
+
+
+def _is_figure(text: str) -> bool:
+    """Say whether text is a number, however it is written: "2,681", "0,5", "1/3" or "12 %"."""
+    return re.fullmatch(r"[\d\s.,/%]+", text) is not None
+
+
+def _has_odd_header(frame: pd.DataFrame) -> bool:
+    """Say whether the first header is one for inputs, or the only one that is no number."""
+    header = frame.columns[0]
+    words = [text for text in frame.columns if as_number(str(text)) is None]
+    return header.casefold() in INPUT_HEADERS or words == [header]
+
+
+def _has_odd_values(frame: pd.DataFrame) -> bool:
+    """Say whether the first column counts in even steps, or is whole beside probabilities."""
+    first = frame.iloc[:, 0]
+    others = frame.iloc[:, 1:]
+    if first.dtype.kind not in "biu":
+        return False
+    steps = set(np.diff(np.sort(first.to_numpy(np.int64))))
+    # Any two numbers are evenly spaced, so those must be neighbours.
+    evenly_spaced = len(steps) == 1 if len(first) > 2 else steps == {1}
+    all_floats = all(dtype.kind == "f" for dtype in others.dtypes)
+    return evenly_spaced or (all_floats and others.to_numpy().max() < 1)
+
+
+def _with_header_as_numbers(frame: pd.DataFrame) -> pd.DataFrame:
+    """Mend a file's header, which is always text, where its first column was read as numbers."""
+    if frame.columns.inferred_type != "string" or frame.index.dtype.kind not in "biuf":
+        return frame
+    header = [_number_or_text(text) for text in frame.columns]
+    # Rows 0, 1, ... may be pandas's numbering, and no labels. The columns must then agree.
+    numbering = list(range(len(frame)))
+    may_be_numbered = frame.index.name is None and frame.index.tolist() == numbering
+    if may_be_numbered and header[: len(frame)] != numbering:
+        raise _nameless_rows(frame, "matrix")
+    columns = pd.Index(header, object, name=frame.columns.name)
+    frame = frame.set_axis(columns, axis="columns")
+    _check_distinct(frame, "matrix")
+    return frame
+
+
+def _number_or_text(text: str) -> Hashable:
+    number = as_number(text)
+    return text if number is None else number
+
+
+def _read_cells(frame: pd.DataFrame) -> Array:
+    mixed = frame.dtypes.nunique() > 1  # A common dtype could round large integers.
+    cells = frame.to_numpy(object if mixed else None)
+    return read_counts(cells.ravel(), "matrix").reshape(frame.shape)
+
+
+def _check_numbering(axis: pd.Index, other: pd.Index, side: str, other_side: str) -> None:
+    """Warn if an axis has no names, and its numbers do not follow the names of the other."""
+    if not is_numbered(axis):
+        return
+    numbers = axis.tolist()
+    names = other.tolist()
+    in_step = all(number == name for number, name in zip(numbers, names, strict=False))
+    # Axes with no label in common are refused later.
+    if not in_step and not set(numbers).isdisjoint(names):
+        warn(
+            f"The {side} of matrix have no names, and are read as {named(numbers)}, while its "
+            f"{other_side} are {named(names)}. If they are in that same order, name them so."
+        )
+
+
+def _check_truth(frame: pd.DataFrame, truth: str) -> None:
+    of_rows, of_columns = _titles(frame)
+    if truth == "rows":
+        swapped = look_swapped(of_rows, of_columns)
+    else:
+        swapped = look_swapped(of_columns, of_rows)
+    if swapped:
+        warn(
+            f'matrix is read with truth="{truth}", but its names say otherwise: '
+            f"{_describe_titles(frame)}. Change truth, or rename the axes."
+        )
+
+
+def _titles(frame: pd.DataFrame) -> tuple[Hashable, Hashable]:
+    """Give the titles of the rows and of the columns. A file's corner may hold both."""
+    corner = frame.index.name
+    if isinstance(corner, str) and frame.columns.name is None:
+        parts = re.split(r"[\\/]", corner)
+        if len(parts) == 2:
+            return parts[0].strip(), parts[1].strip()
+    return frame.index.name, frame.columns.name
+
+
+def _describe_titles(frame: pd.DataFrame) -> str:
+    titles = zip(("rows", "columns"), _titles(frame), strict=True)
+    clauses = [f"its {side} are called {title!r}" for side, title in titles if title is not None]
+    return " and ".join(clauses)

@@ -8,20 +8,25 @@ from typing import NoReturn
 from tqdm import tqdm
 
 PATIENCE = 2  # Seconds before a progress bar appears.
+MAX_NAMED = 8  # Values in one message.
 
 
 def warn(message: str) -> None:
     """Warn at the caller's line, however deep in the package the cause was found."""
-    frame, level = inspect.currentframe(), 1
+    frame = inspect.currentframe()
+    level = 1
     while frame and frame.f_globals.get("__name__", "").startswith("cca."):
-        frame, level = frame.f_back, level + 1
+        frame = frame.f_back
+        level += 1
     warnings.warn(message, UserWarning, stacklevel=level)
 
 
 def named(values: Sequence[Hashable]) -> str:
     """Name the first few values, for a message."""
-    more = f" and {len(values) - 8} more" if len(values) > 8 else ""
-    return ", ".join(map(repr, values[:8])) + more
+    first = ", ".join(repr(value) for value in values[:MAX_NAMED])
+    if len(values) <= MAX_NAMED:
+        return first
+    return f"{first} and {len(values) - MAX_NAMED} more"
 
 
 def progress(total: int, unit: str) -> "tqdm[NoReturn]":

@@ -29,6 +29,7 @@ class Table:
 
     distinct: list[Column]  # The distinct inputs, feature by feature.
     labels: list[Label]
+    # Cell i lies in row[i] and column[i], and holds count[i].
     row: Array
     column: Array
     count: Array
@@ -37,18 +38,19 @@ class Table:
     def tally(cls, features: Sequence[Column], labels: Column, counts: Array | None) -> Self:
         """Count each pair of an input and a label. Row i was seen ``counts[i]`` times, or once."""
         inputs, distinct = distinct_rows(features)
-        size, classes = len(distinct[0].codes), len(labels.levels)
-        cells = row_keys([(inputs, size), (labels.codes, classes)])
-        if counts is None:
-            cell, count = tally(*cells)
-        else:
-            cell, places = rank(*cells)
-            count = sums(places, counts, len(cell))
-            cell, count = cell[count > 0], count[count > 0]
-        rows, row = rank(cell // classes, size)
-        columns, column = rank(cell % classes, classes)
-        distinct = [Column(feature.codes[rows], feature.levels) for feature in distinct]
-        return cls(distinct, Column(columns, labels.levels).tolist(), row, column, count)
+        n_inputs = len(distinct[0].codes)
+        n_labels = len(labels.levels)
+        keys, size = row_keys([(inputs, n_inputs), (labels.codes, n_labels)])
+        cells, count = _filled_cells(keys, size, counts)
+        used_inputs, row = rank(cells // n_labels, n_inputs)
+        used_labels, column = rank(cells % n_labels, n_labels)
+        return cls(
+            distinct=[feature.take(used_inputs) for feature in distinct],
+            labels=Column(used_labels, labels.levels).tolist(),
+            row=row,
+            column=column,
+            count=count,
+        )
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -56,6 +58,7 @@ class Table:
 
     @cached_property
     def values(self) -> list[Input]:
+        """List the input of each row."""
         return as_values(self.distinct)
 
     @cached_property
@@ -64,7 +67,7 @@ class Table:
 
     @cached_property
     def class_counts(self) -> Array:
-        return sums(self.column, self.count, self.shape[1])
+        return sums(self.column, self.count, len(self.labels))
 
     @cached_property
     def guesses(self) -> Array:
@@ -74,7 +77,8 @@ class Table:
     @property
     def strays(self) -> list[Label]:
         """List the predictions that are no class."""
-        return [self.values[row] for row in np.flatnonzero(self.guesses == len(self.labels))]
+        rows = np.flatnonzero(self.guesses == len(self.labels))
+        return [self.values[row] for row in rows]
 
     def hits(self, guesses: Array, count: Array) -> Array:
         """Count each class's right answers, when row i is given label ``guesses[i]``."""
@@ -94,3 +98,13 @@ class Table:
         np.minimum.at(guesses, self.row, self.column + classes * beaten)
         # A row that ``count`` leaves empty must not learn from which of its cells are stored.
         return np.where(best > 0, guesses, 0)
+
+
+def _filled_cells(keys: Array, size: int, counts: Array | None) -> tuple[Array, Array]:
+    """List the keys whose count is not zero, and those counts."""
+    if counts is None:
+        return tally(keys, size)
+    cells, places = rank(keys, size)
+    count = sums(places, counts, len(cells))
+    filled = count > 0
+    return cells[filled], count[filled]

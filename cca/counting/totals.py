@@ -1,63 +1,137 @@
-"""Catch counts that were copied with their totals, which would pass for one more class."""
+"""Catch counts that were copied with their totals, which would pass for one more class.
+
+There are two signs of a margin: its name, and its sums. A line that shows both is refused.
+Either alone may be a coincidence, and earns a warning at most.
+"""
 
 from collections.abc import Hashable, Sequence
 
 import numpy as np
 import pandas as pd
 
-from ..vocabulary import Array
+from ..vocabulary import Array, Label
 from .messages import named, warn
+from .names import is_margin
 from .table import Table
 
-MARGINS = "all", "sum", "total"
-TITLES = "total", "totals"  # Suspect even with a slip or a blank in their sums.
-
-
-def _sums(lines: Array, own: pd.Index, other: pd.Index) -> list[tuple[Hashable, int, bool]]:
-    """Find the line that adds up two or more: its name, its filled cells, and if it has no twin."""
-    filled, places = (lines > 0).sum(axis=1), np.flatnonzero((2 * lines == lines.sum(0)).all(1))
-    found = zip(own[places].tolist(), filled[places], strict=True)
-    return [(name, n, name not in other) for name, n in found if np.count_nonzero(filled) > 2]
-
-
-def _warn_of(suspects: Sequence[Hashable], name: str) -> None:
-    names = named(list(dict.fromkeys(suspects)))
-    warn(f"In {name}, the counts under {names} add up the others. If they are totals, drop them.")
+ROUNDING = 50  # Rounding may explain a gap of one part in this many, and no more.
 
 
 def check_matrix(grid: Array, axes: Sequence[pd.Index], name: str, *, paired: bool) -> None:
-    """Look for a row or a column that adds up the others, wherever it stands.
+    """Look for a margin among the rows and columns of a grid of integers, wherever it stands.
 
-    One such line may be a coincidence. It hardly is if both axes have one, or if the axes are
-    ``paired``, naming the same classes, and the other axis lacks its name.
+    One line often adds up the others by chance. That is rare if each axis has such a line, or if
+    the axes are ``paired``, naming the same classes, and only one of them has its name.
     """
-    sums = [*_sums(grid, *axes), *_sums(grid.T, *axes[::-1])]
-    for line, cells, alone in sums:
-        # Sums cannot tell margins from a prior of 1:1:2, but the usual names of margins can.
-        if str(line).strip().casefold() in MARGINS or (paired and alone and cells > 1):
-            cure = "Leave them out; or if that is a class, pass a square array with no names."
-            raise ValueError(f"{name} holds its own totals, under {line!r}. {cure}")
-    if titled := [n for axis in axes for n in axis if str(n).strip().casefold() in TITLES]:
-        warn(f"In {name}, {titled[0]!r} is read as data. If it holds totals, drop it.")
-    elif len(sums) == 2 or any(paired and alone for *_, alone in sums):
-        _warn_of([line for line, *_ in sums], name)
+    rows, columns = (axis.tolist() for axis in axes)
+    adding_up = _adding_up(grid, rows) + _adding_up(grid.T, columns)
+    on_both_axes = len(adding_up) == 2
+    unpaired = paired and any(line not in rows or line not in columns for line in adding_up)
+    _judge(rows + columns, adding_up, name, suspect=on_both_axes or unpaired)
+
+
+def check_classes(labels: Sequence[Label], counts: Sequence[int], name: str) -> None:
+    """Look for a total among class counts. One class is often half of them, so it needs a name."""
+    grid = np.array(counts, object).reshape(-1, 1)
+    _judge(labels, _adding_up(grid, labels), name, suspect=False)
 
 
 def check_grouped(table: Table, name: str) -> None:
     """Look for a grand total among grouped counts, or for a subtotal on either side."""
-    count, total, (rows, classes) = table.count, table.count.sum(), table.shape
-    across, down = table.row_totals[table.row], table.class_counts[table.column]
-    # A grand total adds up the cells outside its row and column, which hold only subtotals.
-    grand = (across + down == total) & (classes > 2)
-    grand &= ((across == count) | (across == 2 * count)) & ((down == count) | (down == 2 * count))
-    suspects = [table.labels[j] for j in table.column[grand]]
-    for size, place, own, other, names, other_names in (
-        (classes, table.column, down, across, table.labels, table.values),
-        (rows, table.row, across, down, table.values, table.labels),
-    ):
-        halves = np.setdiff1d(place[2 * own == total], place[2 * count != other])
-        # In an independent table, any line with half of the weight adds up the others.
-        if size > 2 and len(halves) and (count / down != across / total).any():
-            suspects += [names[i] for i in halves if names[i] not in other_names]
-    if suspects:
-        _warn_of(suspects, name)
+    inputs = _input_names(table)
+    adding_up = _grand_totals(table) + _subtotals(table, inputs)
+    _judge(table.labels + inputs, adding_up, name, suspect=bool(adding_up))
+
+
+def check_weighted(table: Table, name: str) -> None:
+    """Look for a margin's name among grouped weights, whose sums are not exact."""
+    _judge(table.labels + _input_names(table), [], name, suspect=False)
+
+
+def _judge(
+    lines: Sequence[Hashable], adding_up: Sequence[Hashable], name: str, *, suspect: bool
+) -> None:
+    """Apply the rule. ``suspect`` says whether the sums alone deserve a warning."""
+    for line in adding_up:
+        if is_margin(line):
+            raise ValueError(
+                f"{name} holds its own totals, under {line!r}. "
+                "Leave them out; or if that is a class, rename it."
+            )
+    titled = [line for line in lines if is_margin(line)]
+    if titled:
+        warn(f"In {name}, {titled[0]!r} is read as data. If it holds totals, drop it.")
+    elif suspect:
+        culprits = named(list(dict.fromkeys(adding_up)))
+        warn(
+            f"In {name}, the counts under {culprits} add up the others. "
+            "If they are totals, drop them."
+        )
+
+
+def _adding_up(grid: Array, rows: Sequence[Hashable]) -> list[Hashable]:
+    """Name the row that adds up two or more others, if there is one. Only the largest can."""
+    row_totals = grid.sum(axis=1)
+    if np.count_nonzero(row_totals) < 3:
+        return []
+    largest = row_totals.argmax()
+    others = grid.sum(axis=0) - grid[largest]
+    gaps = abs(grid[largest] - others)
+    # Rounding moves each cell by half a unit at most.
+    rounded = (2 * gaps <= len(rows)) & (ROUNDING * gaps <= others)
+    return [rows[largest]] if rounded.all() else []
+
+
+def _input_names(table: Table) -> list[Hashable]:
+    """List the values of each feature."""
+    return [value for feature in table.distinct for value in feature.used()]
+
+
+def _grand_totals(table: Table) -> list[Hashable]:
+    """Name the class of each cell that adds up all the cells outside its row and column."""
+    if len(table.labels) < 3:
+        return []
+    count = table.count
+    in_row = table.row_totals[table.row]
+    in_column = table.class_counts[table.column]
+    outside = count.sum() - in_row - in_column + count
+    # Beside a grand total, a line holds nothing, or subtotals that add up to it.
+    row_fits = (in_row == count) | (in_row == 2 * count)
+    column_fits = (in_column == count) | (in_column == 2 * count)
+    is_grand = (count == outside) & row_fits & column_fits
+    return [table.labels[column] for column in table.column[is_grand]]
+
+
+def _subtotals(table: Table, inputs: Sequence[Hashable]) -> list[Hashable]:
+    """Name the lines that add up the others, and whose name the other side lacks."""
+    in_row = table.row_totals[table.row]
+    in_column = table.class_counts[table.column]
+    # In an independent table, any line with half of the weight adds up the others.
+    if np.all(table.count / in_column == in_row / table.count.sum()):
+        return []
+    columns = _halves(table.class_counts, table.column, table.count, crossing=in_row)
+    rows = _halves(table.row_totals, table.row, table.count, crossing=in_column)
+    labels = [table.labels[column] for column in columns]
+    values = [table.values[row] for row in rows]
+    labels = [label for label in labels if label not in inputs]
+    values = [value for value in values if not _names_classes(value, table.labels)]
+    return labels + values
+
+
+def _halves(line_totals: Array, line: Array, count: Array, *, crossing: Array) -> Array:
+    """Find the lines that hold half of every line that crosses them.
+
+    Cell i holds ``count[i]``, lies on ``line[i]``, and is crossed by a total of ``crossing[i]``.
+    """
+    if len(line_totals) < 3:
+        return np.array([], int)
+    half_of_all = np.flatnonzero(2 * line_totals == count.sum())
+    uneven = line[2 * count != crossing]
+    return np.setdiff1d(half_of_all, uneven)
+
+
+def _names_classes(value: Hashable, labels: Sequence[Label]) -> bool:
+    """Say whether an input is a prediction, or a tuple of several classifiers' predictions."""
+    if value in labels:
+        return True
+    return isinstance(value, tuple) and all(part in labels for part in value)

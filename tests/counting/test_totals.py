@@ -13,13 +13,27 @@ def read(matrix, truth="rows"):
     return cca.chance_test_from_confusion(matrix, truth=truth, n_resamples=19).balanced_accuracy
 
 
-@pytest.mark.parametrize("name", ["Totals", "Ensemble", "Σ", 99])
-@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
-def test_a_line_of_totals_is_refused_whatever_its_name_and_place(name, order):
-    matrix = pd.concat([M, M.sum().to_frame(name).T]).iloc[list(order)]
-    for laid_out, truth in itertools.product([matrix, matrix.T], ["rows", "columns"]):
+def layouts(name):
+    """Give M with a line of totals, in every place and on either side."""
+    matrix = pd.concat([M, M.sum().to_frame(name).T])
+    for order in itertools.permutations(range(3)):
+        yield matrix.iloc[list(order)]
+        yield matrix.iloc[list(order)].T
+
+
+@pytest.mark.parametrize("name", ["All", "Sum", "Totals", "TOTAL ", "Grand Total", "Total général"])
+def test_a_margin_is_refused_when_its_name_and_its_sums_agree(name):
+    for matrix in layouts(name):
         with pytest.raises(ValueError, match=f"totals, under {name!r}"):
-            read(laid_out, truth)
+            read(matrix)
+
+
+@pytest.mark.filterwarnings("ignore:Predicted but never true")
+@pytest.mark.parametrize("name", ["Ensemble", "Σ", 99])
+def test_its_sums_alone_earn_a_warning(name):
+    for matrix in layouts(name):
+        with pytest.warns(UserWarning, match=f"under {name!r} add up the others"):
+            read(matrix)
 
 
 def test_margins_are_found_when_they_come_first():

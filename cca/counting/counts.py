@@ -1,0 +1,129 @@
+"""Read how much each row, or each class, counts."""
+
+import math
+import reprlib
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..vocabulary import Array, ClassCounts, ColumnLike, Label
+from . import totals
+from .columns import Column, as_array, as_number, as_pandas, ordered, read_column
+from .keys import rank
+from .messages import named
+from .names import is_numbered
+
+# A share times a total is often a whole number but for its last digits.
+WHOLE_DIGITS = 13
+
+
+def read_counts(counts: ColumnLike, name: str) -> Array:
+    """Read counts exactly, as Python's integers if their sum could be too large for a float."""
+    numbers, codes = _read_numbers(counts, name)
+    for number in numbers:
+        if not _is_count(number):
+            raise ValueError(
+                f"{name} must hold counts, which are whole numbers of 0 or more, not {number!r}."
+            )
+    integers = [round(number) for number in numbers]
+    small = max(integers) * len(codes) < 2**53
+    return np.array(integers, np.int64 if small else object)[codes]
+
+
+def read_weights(weights: ColumnLike, name: str) -> Array:
+    """Read numbers of 0 or more, as floats."""
+    weights = as_array(weights, name)
+    if _are_float_weights(weights):
+        return weights.astype(float, copy=False)
+    numbers, codes = _read_numbers(weights, name)
+    for number in numbers:
+        if not 0 <= number < math.inf:
+            raise ValueError(f"{name} must hold finite numbers of 0 or more, not {number!r}.")
+    return np.array(numbers, float)[codes]
+
+
+def _are_float_weights(weights: ColumnLike) -> bool:
+    """Pass sound floats whole. They are often all distinct, and slow to check one by one."""
+    if not isinstance(weights, np.ndarray) or weights.dtype.kind != "f" or weights.ndim != 1:
+        return False
+    return bool(weights.min() >= 0 and weights.max() < math.inf)
+
+
+def _read_numbers(data: ColumnLike, name: str) -> tuple[list[Any], Array]:
+    """Give the distinct numbers of a column, and the place of each row among them."""
+    column = read_column(data, name)
+    used, codes = rank(column.codes, len(column.levels))
+    values = Column(used, column.levels).tolist()
+    others = [value for value in values if not isinstance(value, Real | Decimal)]
+    if others:
+        # One bad cell in a file turns its whole column into text.
+        unreadable = (value for value in others if as_number(str(value)) is None)
+        culprit = next(unreadable, others[0])
+        raise TypeError(f"{name} must hold numbers, not {reprlib.repr(culprit)}.")
+    return values, codes
+
+
+def _is_count(number: Any) -> bool:
+    if not 0 <= number < math.inf:
+        return False
+    remainder = abs(number - round(number))
+    return remainder * 10**WHOLE_DIGITS <= number
+
+
+def read_class_counts(counts: ClassCounts, labels: Sequence[Label], name: str) -> list[int]:
+    """Give a count for each label, in order. Counts that carry labels are matched by them."""
+    pairs = _labelled(counts, name)
+    if pairs is not None:
+        count_of = dict(pairs)
+        if len(pairs) != len(labels) or set(count_of) != set(labels):
+            given = [label for label, _ in pairs]
+            raise ValueError(f"{name} must name each of {named(labels)} once, not {named(given)}.")
+        counts = [count_of[label] for label in labels]
+    sizes = read_counts(counts, name).tolist()
+    if len(sizes) != len(labels):
+        raise ValueError(f"{name} needs one count for each of {named(labels)}, not {len(sizes)}.")
+    return sizes
+
+
+def read_classes(counts: ClassCounts, name: str) -> dict[Label, int]:
+    """Read class counts that no law goes with. Their labels are their own, or 0, 1, ..."""
+    pairs = _labelled(counts, name)
+    if pairs is None:
+        return dict(enumerate(read_counts(counts, name).tolist()))
+    labels = ordered(dict(pairs))
+    sizes = read_class_counts(counts, labels, name)
+    totals.check_classes(labels, sizes, name)
+    return dict(zip(labels, sizes, strict=True))
+
+
+def _labelled(counts: ClassCounts, name: str) -> list[tuple[Label, Any]] | None:
+    """List the pairs (label, count), or give None if the counts carry no labels."""
+    if isinstance(counts, Mapping):
+        return list(counts.items())
+    series = as_pandas(counts)
+    if isinstance(series, pd.DataFrame):
+        series = _only_line(series, name)
+    if not isinstance(series, pd.Series):
+        return None
+    # A user's own Series is always matched by label. Elsewhere, pandas did the numbering.
+    if is_numbered(series.index) and not isinstance(counts, pd.Series):
+        return None
+    # A frame's value_counts wraps each label in a tuple of one.
+    labels = series.index.get_level_values(0) if series.index.nlevels == 1 else series.index
+    return list(zip(labels.tolist(), series.tolist(), strict=True))
+
+
+def _only_line(frame: pd.DataFrame, name: str) -> pd.Series:
+    rows, columns = frame.shape
+    if columns == 1:
+        return frame.iloc[:, 0]
+    if rows == 1 and not is_numbered(frame.columns):
+        return frame.iloc[0]
+    raise ValueError(
+        f"{name} has {columns} columns, but must have one, of counts. "
+        "Make the labels its index, or pass a dict."
+    )

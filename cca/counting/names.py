@@ -1,0 +1,54 @@
+"""Read what the names on users' data say: which side is the truth, and which line a margin."""
+
+import re
+import unicodedata
+from collections.abc import Hashable
+
+import pandas as pd
+
+# Words are matched in lower case and without accents, in English and in French.
+TRUTH = re.compile(r"\b(y?true|truth|actual|observed|gold|reference|verite|vraie?|reel(le)?)s?\b")
+PREDICTION = re.compile(r"\b(y?pred|predict(ed|ion)?|y ?hat|guess|predite?)s?\b")
+TOTAL = re.compile(
+    r"((grand|sub|sous|row|col|column) ?)?(sum|totals?|totaux)( (n|count|general|result))?"
+)
+# Case matters here, since ALL is a leukaemia. These are written by pandas, and by R's reshape.
+ALL = "All", "(all)"
+
+
+def is_numbered(axis: pd.Index) -> bool:
+    """Say whether an axis has only the numbers that pandas gives it for want of names."""
+    is_range = isinstance(axis, pd.RangeIndex) and axis.start == 0 and axis.step == 1
+    return is_range and axis.name is None
+
+
+def is_margin(name: Hashable) -> bool:
+    """Say whether this is a name that tools give to totals, or a tuple that holds one."""
+    if isinstance(name, tuple):
+        return any(is_margin(part) for part in name)
+    if not isinstance(name, str):
+        return False
+    return name.strip() in ALL or TOTAL.fullmatch(_words(name)) is not None
+
+
+def look_swapped(of_truth: Hashable, of_other: Hashable) -> bool:
+    """Say whether the other side's name suits the true labels better than their own does."""
+    return _leaning(of_other) > _leaning(of_truth)
+
+
+def _leaning(name: Hashable) -> int:
+    """Give 1 to a name for the truth, -1 to one for predictions, and 0 to both or neither."""
+    if not isinstance(name, str):
+        return 0
+    words = _words(name)
+    says_truth = TRUTH.search(words) is not None
+    says_prediction = PREDICTION.search(words) is not None
+    return says_truth - says_prediction
+
+
+def _words(name: str) -> str:
+    """Spell a name plainly: "classePrédite" and "Classe_prédite:" become "classe predite"."""
+    decomposed = unicodedata.normalize("NFKD", name)
+    unaccented = re.sub("[\u0300-\u036f]", "", decomposed)
+    spaced = re.sub("([a-z])([A-Z])", r"\1 \2", unaccented)
+    return re.sub(r"[\W_]+", " ", spaced).strip().casefold()
