@@ -2,77 +2,114 @@
 "use strict";
 
 (() => {
-  const figure = document.querySelector("figure.handle-maximiser");
-  if (!figure) return;
-  const { make, button, range, say, fixed, keep, slider, plot } = handles;
+  if (!handleMount.place("maximiser")) return;
+  const { make, box, button, range, fixed, slider } = handles;
+  const { hundredths } = handleAddress;
 
   const D = 2;
   const [FROM, TO] = [-3, 5];
+  const [RAREST, COMMONEST] = [0.01, 0.99];
 
-  const density = (x) => Math.exp(-x * x / 2) / Math.sqrt(2 * Math.PI);
+  const density = (x) => Math.exp((-x * x) / 2) / Math.sqrt(2 * Math.PI);
 
   // Φ(x) = 1/2 + density(x) (x + x³/3 + x⁵/(3·5) + …), whose terms all have one sign.
   function normalCdf(x) {
     let total = 0;
-    for (let term = x, n = 3; total + term !== total; term *= (x * x) / n, n += 2) total += term;
+    let term = x;
+    for (let n = 3; total + term !== total; n += 2) {
+      total += term;
+      term *= (x * x) / n;
+    }
     return 0.5 + density(x) * total;
   }
 
-  // The balanced accuracy is the accuracy that a prior of 1/2 would give.
-  const accuracy = (t, prior) => (1 - prior) * normalCdf(t) + prior * normalCdf(D - t);
-  const bestThreshold = (prior) => D / 2 + Math.log((1 - prior) / prior) / D;
+  // The balanced accuracy is the accuracy that a share of 1/2 would give.
+  const accuracy = (t, share) => (1 - share) * normalCdf(t) + share * normalCdf(D - t);
+  const bestThreshold = (share) => D / 2 + Math.log((1 - share) / share) / D;
 
   // Heights in pixels: the bells stand above, the scores below, and the grip on the axis between.
-  const [PEAK, FLOOR, ONE, ZERO] = [46, 190, 236, 346];
-  const { svg, line, rule, text, dot, path, axis } = plot([FROM, TO], ZERO + 4,
+  const PEAK = 26;
+  const FLOOR = 160;
+  const ONE = 204;
+  const ZERO = 314;
+  const { svg, line, rule, text, dot, path, axis } = handlePlot([FROM, TO], ZERO + 4,
     "Two bell curves cut by the threshold, above the two scores that each threshold would give");
   const curve = (from, to, height) => range(121).map((i) => from + ((to - from) * i) / 120).map((x) => [x, height(x)]);
   const area = (from, to, height) => [[from, FLOOR], ...curve(from, to, height), [to, FLOOR]];
   const bell = (mean, weight) => (x) => FLOOR - ((FLOOR - PEAK) * weight * density(x - mean)) / density(0);
   const level = (score) => ZERO + (ONE - ZERO) * score;
 
-  function bells(t, prior) {
-    return [[0, 1 - prior, [t, TO]], [D, prior, [FROM, t]]].flatMap(([mean, weight, wrong], y) => [
+  function classMarks(y, weight, wrong) {
+    const mean = y * D;
+    return [
       path(area(FROM, TO, bell(mean, weight)), `area class-${y}`),
       path(area(...wrong, bell(mean, weight)), `area strong class-${y}`),
       path(curve(FROM, TO, bell(mean, 1)), `class-${y}`),
-      text(mean + (y ? 0.9 : -0.9), PEAK + 24, `Y = ${y}`, `class-${y} ${y ? "start" : "end"}`),
-    ]);
-  }
-
-  function score(name, style, prior, t, row) {
-    const best = bestThreshold(prior);
-    return [
-      path(curve(FROM, TO, (x) => level(accuracy(x, prior))), style),
-      line(best, row + 5, FLOOR, `thin ${style}`),
-      line(best, level(accuracy(best, prior)), ZERO, `thin ${style}`),
-      text(best, row, `best for ${name}`, style),
-      dot(t, level(accuracy(t, prior)), 5, style),
+      text(mean + (y ? 1.05 : -1.05), PEAK + 42, `Class ${y}`, `named class-${y} ${y ? "start" : "end"}`),
     ];
   }
 
-  function show() {
-    const [t, prior] = [threshold.read(), priors.read()];
-    svg.replaceChildren(
-      ...bells(t, prior),
-      ...axis(FLOOR, [-2, 0, 2, 4].map((x) => [x, fixed(x, 0)])),
-      ...[[0, "0"], [0.5, "½"], [1, "score 1"]].flatMap(([value, words]) =>
-        [rule(level(value), "grid"), text(FROM, level(value) - 4, words, "axis start")]),
-      line(t, PEAK - 6, ZERO),
-      ...score("balanced accuracy", "balanced", 0.5, t, 12),
-      ...score("accuracy", "accuracy dashed", prior, t, 30),
+  function scoreMarks(style, share) {
+    const best = bestThreshold(share);
+    return [
+      path(curve(FROM, TO, (x) => level(accuracy(x, share))), style),
+      line(best, PEAK, FLOOR, `thin ${style}`),
+      line(best, level(accuracy(best, share)), ZERO, `thin ${style}`),
+    ];
+  }
+
+  function gridMarks([score, words]) {
+    return [rule(level(score), "grid"), text(FROM, level(score) - 4, words, "axis start")];
+  }
+
+  // Near an end of the axis, there is no room to name the answer on that side.
+  function thresholdMarks(t, share) {
+    return [
+      line(t, 2, ZERO),
+      text(t, 13, t > FROM + 1.8 ? "answer 0" : "", "end", -8),
+      text(t, 13, t < TO - 1.8 ? "answer 1" : "", "start", 8),
+      dot(t, level(accuracy(t, 0.5)), 5.5, "balanced"),
+      dot(t, level(accuracy(t, share)), 5.5, "accuracy"),
       dot(t, FLOOR, 13),
       text(t, FLOOR + 5, "↔", "grip"),
+    ];
+  }
+
+  function report(name, style, t, share) {
+    const best = bestThreshold(share);
+    const now = make("strong", { class: `curve-name ${style}` }, `${name}: ${fixed(accuracy(t, share), 3)}.`);
+    return make("p", {}, now, " ", make("span", {}, `Its best is ${fixed(accuracy(best, share), 3)}, at ${fixed(best, 2)}.`));
+  }
+
+  function show() {
+    const t = threshold.read();
+    const share = shares.read();
+    svg.replaceChildren(
+      ...classMarks(0, 1 - share, [t, TO]),
+      ...classMarks(1, share, [FROM, t]),
+      ...axis(FLOOR, [-2, 0, 2, 4].map((x) => [x, fixed(x, 0)])),
+      ...[[0, "0"], [0.5, "1/2"], [1, "Score: 1"]].flatMap(gridMarks),
+      ...scoreMarks("balanced", 0.5),
+      ...scoreMarks("accuracy dashed", share),
+      ...thresholdMarks(t, share),
     );
-    say(status, ...[["Accuracy", prior], ["Balanced accuracy", 0.5]].map(([name, weight]) => {
-      const best = bestThreshold(weight);
-      return `${name}: ${fixed(accuracy(t, weight), 3)}. Its best is ${fixed(accuracy(best, weight), 3)}, at ${fixed(best, 2)}.`;
-    }));
+    status.replaceChildren(report("Accuracy", "accuracy dashed", t, share), report("Balanced accuracy", "balanced", t, 0.5));
+    return { threshold: t, share };
+  }
+
+  function change() {
+    save(show());
+  }
+
+  function restore(settings) {
+    threshold.input.value = settings.threshold;
+    shares.input.value = settings.share;
+    show();
   }
 
   function moveTo(t) {
     threshold.input.value = t; // The slider keeps it within its bounds.
-    show();
+    change();
   }
 
   function follow(event) {
@@ -92,21 +129,23 @@
       const sideways = event.pointerType !== "touch" || Math.abs(event.movementX) > Math.abs(event.movementY);
       if (canvas.hasPointerCapture(event.pointerId) && sideways) follow(event);
     },
-    onpointerup: (event) => canvas.hasPointerCapture(event.pointerId) && follow(event),
+    onpointerup(event) {
+      if (canvas.hasPointerCapture(event.pointerId)) follow(event);
+    },
   }, svg);
-  const threshold = slider("threshold", "Threshold", { min: FROM, max: TO, value: 0, oninput: show });
-  const priors = slider("prior", "Prior of class 1", { min: 0.01, max: 0.99, value: 0.2, oninput: show });
-  const status = make("div", { role: "status", class: "reading" });
+  const threshold = slider("threshold", "Threshold", { min: FROM, max: TO, oninput: change });
+  const shares = slider("share", "Share of class 1", { min: RAREST, max: COMMONEST, oninput: change });
+  const status = make("div", { role: "status", class: "reading sides" });
+  const note = make("p", { class: "note" }, "Drag the threshold. Shading weights each bell by its class’s share, and is solid where the answer is wrong.");
+  const shortCuts = box("controls",
+    button("Best for accuracy", () => moveTo(bestThreshold(shares.read()))),
+    button("Best for balanced accuracy", () => moveTo(bestThreshold(0.5))));
 
-  figure.firstElementChild.replaceWith(
-    make("div", { class: "handle", id: "handle-maximiser", role: "group", "aria-label": "A threshold between two bell curves" },
-      canvas,
-      make("p", { class: "note" }, "Drag the threshold: to its right, the answer is 1. The solid areas are the mistakes. Below are the scores of every threshold."),
-      threshold.row, priors.row, status,
-      make("div", { class: "controls" },
-        button("Best for accuracy", () => moveTo(bestThreshold(priors.read()))),
-        button("Best for balanced accuracy", () => moveTo(bestThreshold(0.5))))),
-  );
-  keep("handle-maximiser", [threshold.input, priors.input]);
-  show();
+  const save = handleMount.mount("maximiser", {
+    label: "A threshold between two bell curves",
+    content: [note, canvas, status, box("sides", threshold.row, shares.row), shortCuts],
+    opening: { threshold: 0, share: 0.2 },
+    readers: { threshold: hundredths(FROM, TO), share: hundredths(RAREST, COMMONEST) },
+    restore,
+  });
 })();

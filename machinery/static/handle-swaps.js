@@ -1,98 +1,97 @@
-// The permutation construction, swap by swap, with the printed ψ beside the repaired one.
+// A permutation to untangle swap by swap, with the printed ψ beside the repaired one.
 "use strict";
 
 (() => {
-  const figure = document.querySelector("figure.handle-swaps");
-  if (!figure) return;
-  const { make, button, range, say, keep } = handles;
-  const LONGEST = 8;
+  if (!handleMount.place("swaps")) return;
+  const { make, box, button, field, enter, motion } = handles;
+  const { whole, list } = handleAddress;
+  const { LONGEST, parse, isPermutation, printed, repaired } = handlePermutations;
 
-  const PSI = {
-    Repaired(phi, i) {
-      let j = phi.indexOf(i);
-      while (j < i) j = phi.indexOf(j);
-      return j;
-    },
-    Printed(phi, i) {
-      const j = phi.indexOf(i);
-      return j >= i ? j : phi.indexOf(j);
-    },
-  };
-
-  let phi;
+  const SWAP_DURATION = 700;
+  const movement = motion();
+  let phi; // Undefined while the field holds no permutation.
   let step;
-  const panels = make("div", { class: "panels" });
-  const status = make("div", { role: "status" });
+  let moment; // Where the strands are, on their way to `step`.
+  let panels;
 
-  function panel(name, psi) {
-    const rows = range(phi.length); // rows[place] is the row that stands there.
-    let swap = [];
-    for (const i of range(step)) {
-      swap = [i, psi(phi, i)];
-      [rows[i], rows[swap[1]]] = [rows[swap[1]], rows[i]];
-    }
-    const cell = (row, place, j) =>
-      make("td", { class: j === place ? "diagonal" : "" }, j === phi[row] ? "●" : "");
-    const table = make("table", {}, make("caption", {}, `${name} ψ`), ...rows.map((row, place) =>
-      make("tr", { class: swap.includes(place) ? "swapped" : "" },
-        make("th", { scope: "row" }, `place ${place}: row ${row}`), ...range(phi.length).map((j) => cell(row, place, j)))));
-    const misplaced = rows.filter((row, place) => phi[row] !== place).length;
-    const ending = misplaced ? ` It leaves ${misplaced} rows misplaced.` : " It realises φ.";
-    const line = `${name}: ψ(${swap[0]}) = ${swap[1]}.${step === phi.length ? ending : ""}`;
-    return { table, line };
+  function showMoment(wanted) {
+    moment = wanted;
+    panels.forEach((panel) => panel.show(moment));
   }
 
-  function show(wanted) {
-    if (!phi) return;
-    step = Math.max(0, Math.min(phi.length, wanted));
-    const both = Object.entries(PSI).map(([name, psi]) => panel(name, psi));
-    const lines = step
-      ? [`Swap ${step} of ${phi.length} exchanges places ${step - 1} and ψ(${step - 1}).`, ...both.map((p) => p.line)]
-      : ["Each dot is a selected entry. The swaps should bring them all to the shaded diagonal."];
-    panels.replaceChildren(...both.map((p) => p.table));
-    say(status, ...lines);
+  function showStep(wanted, duration) {
+    const from = moment;
+    step = wanted;
+    panels.forEach((panel) => panel.announce(step));
+    tally.textContent = `${step} of ${phi.length} swaps made`;
+    markButtons();
+    movement.play(duration, (progress) => showMoment(progress < 1 ? from + (step - from) * progress : step));
   }
 
-  const numbers = (text) => (text.match(/\d+/g) ?? []).map(Number);
-
-  function fromCycles(text) {
-    const [cycles, named] = [text.split(")").map(numbers), numbers(text)];
-    const size = Math.max(...named) + 1;
-    if (size > LONGEST || new Set(named).size < named.length) return [];
-    const images = range(size);
-    for (const cycle of cycles) cycle.forEach((i, place) => (images[i] = cycle[(place + 1) % cycle.length]));
-    return images;
+  // A button that is truly disabled would drop the keyboard's focus.
+  function markButtons() {
+    back.setAttribute("aria-disabled", !phi || step === 0);
+    restart.setAttribute("aria-disabled", !phi || step === 0);
+    next.setAttribute("aria-disabled", !phi || step === phi.length);
   }
 
-  // The book writes a list of images as (1, 2, 0), so one bracket is a cycle only if it has no comma.
-  function parse(text) {
-    if (/^(\(\s*\d[\d\s,]*\)\s*){2,}$|^\(\s*\d[\d\s]*\)$/.test(text)) return { images: fromCycles(text), how: "cycles" };
-    const images = /^[[(]?[\d\s,]*[\])]?$/.test(text) ? numbers(text) : [];
-    return { images, how: "a list of images", hint: text.startsWith("(") ? " For a cycle, leave out the commas." : "" };
+  function goTo(wanted) {
+    if (!phi || wanted < 0 || wanted > phi.length) return;
+    showStep(wanted, SWAP_DURATION * Math.sqrt(Math.abs(wanted - moment)));
+    save({ phi, step });
+  }
+
+  function build(settings, introduction) {
+    phi = settings.phi;
+    panels = [handleStrands("Printed ψ", phi, printed), handleStrands("Repaired ψ", phi, repaired)];
+    pair.replaceChildren(...panels.map((panel) => panel.element));
+    reading.textContent = `${introduction} ${phi.map((j, i) => `${i}\u00a0↦\u00a0${j}`).join(", ")}.`;
+    showStep(settings.step, 0);
+  }
+
+  function refuse(message) {
+    phi = undefined;
+    movement.stop();
+    pair.replaceChildren();
+    reading.textContent = message;
+    tally.textContent = "";
+    markButtons();
   }
 
   function read() {
-    const { images, how, hint = "" } = parse(field.value.trim());
-    const valid = images.length >= 2 && images.length <= LONGEST && range(images.length).every((i) => images.includes(i));
-    field.setAttribute("aria-invalid", !valid);
-    phi = valid ? images : null;
-    reading.textContent = valid ? `Read as ${how}: ${images.map((j, i) => `${i}\u00a0↦\u00a0${j}`).join(", ")}.${hint}` : "";
-    if (valid) return show(0);
-    panels.replaceChildren();
-    say(status, `Type each of 0, 1, …, K − 1 once, for a K from 2 to ${LONGEST}, as in 1 2 0. Or type disjoint cycles, as in (0 2)(1 3).`);
+    const typed = parse(input.value);
+    input.setAttribute("aria-invalid", !typed.phi);
+    if (!typed.phi) return refuse(typed.message);
+    build({ phi: typed.phi, step: 0 }, `Read as ${typed.how}:`);
+    reading.append(typed.hint);
+    save({ phi, step });
   }
 
-  const reading = make("p", { class: "reading", "aria-live": "polite" });
-  const field = make("input", { type: "text", value: "1 2 0", size: 14, oninput: read });
-  figure.after(
-    make("div", { class: "handle", id: "handle-swaps", role: "group", "aria-label": "The swaps, step by step" },
-      make("div", { class: "controls" },
-        make("label", {}, "Permutation φ ", field),
-        button("Back", () => show(step - 1)),
-        button("Next swap", () => show(step + 1)),
-        button("Restart", () => show(0))),
-      reading, panels, status),
-  );
-  keep("handle-swaps", [field]);
-  read();
+  function restore(settings) {
+    enter(input, `(${settings.phi.join(", ")})`);
+    build(settings, "Swap the rows until every strand is level. The goals are");
+  }
+
+  function jumpToFrame({ target }) {
+    const frame = target.closest(".frame");
+    if (frame) goTo(Number(frame.dataset.step));
+  }
+
+  const input = field({ type: "text", spellcheck: false, autocapitalize: "off", oninput: read });
+  const back = button("Back", () => goTo(step - 1));
+  const next = button("Next swap", () => goTo(step + 1));
+  const restart = button("Restart", () => goTo(0));
+  const reading = make("p", { class: "reading goals", "aria-live": "polite" });
+  const pair = make("div", { class: "pair", onclick: jumpToFrame });
+  const tally = make("p", { class: "note" });
+  next.classList.add("main");
+
+  const save = handleMount.mount("swaps", {
+    label: "The swaps, step by step",
+    content: [box("controls", make("label", {}, "Permutation φ ", input), box("controls", back, next, restart)), reading, pair, tally],
+    opening: { phi: [1, 2, 3, 0], step: 0 },
+    readers: { phi: list(whole(0, LONGEST - 1), isPermutation), step: whole(0, LONGEST) },
+    agree: (settings) => settings.step <= settings.phi.length,
+    restore,
+  });
 })();

@@ -1,111 +1,123 @@
-// A table of counts to edit. Predictions are in rows, and all arithmetic is exact.
+// A table of counts to edit, beside the answers that each class gets.
 "use strict";
 
 (() => {
-  const figure = document.querySelector("figure.handle-table");
-  if (!figure) return;
-  const { make, button, range, say, keep } = handles;
+  if (!handleMount.place("table")) return;
+  const { make, box, button, range, say, key, field, enter } = handles;
+  const { classSizes, witness, scores } = handleCounts;
 
   const LARGEST = 5;
+  const DIGITS = 20;
   const PRESETS = {
-    "Nine points": [[1, 1, 2], [1, 1, 0], [1, 1, 1]],
-    "A guess": [[12, 6, 3], [4, 2, 1], [8, 4, 2]],
-    "Three-cycle": [[1, 2, 0], [0, 1, 2], [2, 0, 1]],
+    "Nine points": [1, 1, 2, 1, 1, 0, 1, 1, 1],
+    "A guess": [12, 6, 3, 4, 2, 1, 8, 4, 2],
+    "Three-cycle": [1, 2, 0, 0, 1, 2, 2, 0, 1],
   };
 
-  const sum = (terms) => terms.reduce((a, b) => a + b, 0n);
-  const abs = (a) => (a < 0n ? -a : a);
-  const gcd = (a, b) => (b ? gcd(b, a % b) : a);
-  const permutations = (items) =>
-    items.length < 2
-      ? [items]
-      : items.flatMap((i) => permutations(items.filter((j) => j !== i)).map((p) => [i, ...p]));
+  const readCount = (text) => (/^\d+$/.test(text) && text.length <= DIGITS ? BigInt(text) : undefined);
+  const side = (cells) => Math.sqrt(cells.length);
+  const toRows = (cells) => range(side(cells)).map((i) => cells.slice(i * side(cells), (i + 1) * side(cells)));
+  const isSquare = (cells) => Number.isInteger(side(cells)) && side(cells) >= 2 && side(cells) <= LARGEST;
+  const emptyClass = (cells) => classSizes(toRows(cells)).indexOf(0n);
 
-  function fraction(a, b) {
-    if (a % b === 0n) return `${a / b}`;
-    const decimal = Number((2000n * a + b) / (2n * b)) / 1000;
-    return `${a / gcd(a, b)}/${b / gcd(a, b)}\u00a0${(1000n * a) % b ? `≈\u00a0${decimal.toFixed(3)}` : `=\u00a0${decimal}`}`;
-  }
-
-  // The cell furthest from independence, or null for a CCA.
-  function witness(counts, classes) {
-    const total = sum(classes);
-    let found = null;
-    counts.forEach((row, i) => row.forEach((count, j) => {
-      const [joint, product] = [count * total, sum(row) * classes[j]];
-      const gap = abs(joint - product);
-      if (gap && gap >= (found?.gap ?? 0n)) {
-        found = { i, j, gap, joint: fraction(joint, total ** 2n), product: fraction(product, total ** 2n) };
-      }
-    }));
-    return found;
-  }
-
-  function describe(counts, classes, cell) {
-    const size = counts.length;
-    const scale = classes.reduce((a, b) => a * b);
-    const gain = (phi) => sum(phi.map((j, i) => (counts[i][j] * scale) / classes[j]));
-    const score = (phi) => fraction(gain(phi), scale * BigInt(size));
-    // The identity comes first, so it wins a tie.
-    const best = permutations(range(size)).reduce((a, b) => (gain(b) > gain(a) ? b : a));
-    const moves = best.flatMap((j, i) => (i === j ? [] : [`${i} as ${j}`]));
+  function describe(counts, cell) {
+    const { balanced, chance, relabelling, best } = scores(counts);
+    const moves = relabelling.flatMap((j, i) => (i === j ? [] : [`${i} as ${j}`]));
+    const line = (lead, rest) => make("span", {}, make("strong", {}, lead), " ", rest);
+    const dependence = () => `P(Ŷ = ${cell.i}, Y = ${cell.j}) is ${cell.joint}, where independence would give ${cell.product}.`;
     return [
-      `Balanced accuracy: ${score(range(size))}. Chance is ${fraction(1n, BigInt(size))}.`,
-      cell
-        ? `Not a CCA: P(Ŷ = ${cell.i}, Y = ${cell.j}) is ${cell.joint}, where independence would give ${cell.product}.`
-        : "A CCA: every cell is the product of its margins.",
-      moves.length
-        ? `Best relabelling: read ${moves.join(", ")}, for a score of ${score(best)}.`
-        : "No relabelling scores higher.",
+      line(`Balanced accuracy: ${balanced}.`, `Chance is ${chance}.`),
+      cell ? line("Not a CCA:", dependence()) : line("A CCA:", "every class gets the same mix of answers."),
+      moves.length ? `Reading its answer ${moves.join(", ")} gives the best score, ${best}.` : "No renaming of its answers scores higher.",
     ];
+  }
+
+  function stack(counts, size, j) {
+    const part = (row, i) => make("i", { class: `class-${i} ${i === j ? "right" : ""}`, style: `height: ${(100 * Number(row[j])) / Number(size)}%` });
+    return make("div", {}, `Y = ${j}`, box("stack", ...counts.map(part)));
+  }
+
+  function refuse(message) {
+    stacks.replaceChildren();
+    say(verdict, message);
+  }
+
+  // This gives the counts, if they make a table.
+  function show() {
+    const cells = inputs.flat().map((input) => readCount(input.value));
+    inputs.flat().forEach((input, place) => {
+      input.classList.remove("witness");
+      input.setAttribute("aria-invalid", cells[place] === undefined);
+    });
+    if (cells.includes(undefined)) return refuse(`Each cell needs a whole number of 0 or more, of at most ${DIGITS} digits.`);
+    if (emptyClass(cells) >= 0) return refuse(`Label ${emptyClass(cells)} has no count, so it has no recall.`);
+    const counts = toRows(cells);
+    const cell = witness(counts);
+    if (cell) inputs[cell.i][cell.j].classList.add("witness");
+    stacks.replaceChildren(...classSizes(counts).map((size, j) => stack(counts, size, j)));
+    say(verdict, ...describe(counts, cell));
+    return cells;
+  }
+
+  function change() {
+    const counts = show();
+    if (counts) save({ counts });
+  }
+
+  function layOut() {
+    const size = Number(classes.value);
+    const heading = (j) => make("th", { scope: "col" }, `Y = ${j}`);
+    const row = (cells, i) => make("tr", {},
+      make("th", { scope: "row" }, key(`class-${i}`, `Ŷ = ${i}`)), ...cells.map((input) => make("td", {}, input)));
+    inputs = fields.slice(0, size).map((cells) => cells.slice(0, size));
+    table.replaceChildren(make("tr", {}, make("td"), ...range(size).map(heading)), ...inputs.map(row));
+  }
+
+  function load(cells) {
+    const counts = toRows(cells);
+    fields.forEach((row, i) => row.forEach((input, j) => enter(input, counts[i]?.[j] ?? 1)));
+    classes.value = counts.length;
+    layOut();
+  }
+
+  function restore({ counts }) {
+    load(counts);
+    show();
+  }
+
+  function choose(cells) {
+    load(cells);
+    change();
+  }
+
+  function resize() {
+    layOut();
+    change();
   }
 
   // The fields of the largest table. A smaller one shows a corner of them, so no count is lost.
   const fields = range(LARGEST).map((i) => range(LARGEST).map((j) =>
-    make("input", { type: "number", min: 0, "aria-label": `Prediction ${i}, label ${j}`, oninput: update })));
+    field({ type: "number", min: 0, "aria-label": `Prediction ${i}, label ${j}`, oninput: change })));
   let inputs;
   const table = make("table");
-  const verdict = make("div", { role: "status" });
+  const stacks = make("div", { class: "stacks", "aria-hidden": true });
+  const verdict = make("div", { role: "status", class: "reading" });
+  const classes = make("select", { oninput: resize }, ...range(LARGEST - 1).map((k) => make("option", {}, k + 2)));
+  const presets = Object.entries(PRESETS).map(([name, cells]) => button(name, () => choose(cells)));
+  const panel = (title, picture, note) =>
+    make("div", {}, make("p", { class: "title" }, title), picture, make("p", { class: "note" }, note));
 
-  function update() {
-    const valid = (input) => /^\d+$/.test(input.value);
-    for (const input of inputs.flat()) {
-      input.classList.remove("witness");
-      input.setAttribute("aria-invalid", !valid(input));
-    }
-    if (!inputs.flat().every(valid)) return say(verdict, "Each cell needs a whole number of 0 or more.");
-    const counts = inputs.map((row) => row.map((input) => BigInt(input.value)));
-    const classes = counts.map((_, j) => sum(counts.map((row) => row[j])));
-    if (classes.includes(0n)) return say(verdict, `Label ${classes.indexOf(0n)} has no count, so it has no recall.`);
-    const cell = witness(counts, classes);
-    if (cell) inputs[cell.i][cell.j].classList.add("witness");
-    say(verdict, ...describe(counts, classes, cell));
-  }
-
-  function resize() {
-    const size = Number(sizes.value);
-    inputs = fields.slice(0, size).map((row) => row.slice(0, size));
-    table.replaceChildren(
-      make("tr", {}, make("td"), ...range(size).map((j) => make("th", { scope: "col" }, `Y = ${j}`))),
-      ...inputs.map((row, i) =>
-        make("tr", {}, make("th", { scope: "row" }, `Ŷ = ${i}`), ...row.map((input) => make("td", {}, input)))),
-    );
-    update();
-  }
-
-  function load(counts) {
-    fields.forEach((row, i) => row.forEach((field, j) => (field.value = counts[i]?.[j] ?? 1)));
-    sizes.value = counts.length;
-    resize();
-  }
-
-  const sizes = make("select", { onchange: resize }, ...range(LARGEST - 1).map((k) => make("option", {}, k + 2)));
-  const presets = Object.entries(PRESETS).map(([name, counts]) => button(name, () => load(counts)));
-  figure.firstElementChild.replaceWith(
-    make("div", { class: "handle", id: "handle-table", role: "group", "aria-label": "A table of counts to edit" },
-      make("div", { class: "controls" }, ...presets, make("label", {}, "Classes ", sizes)), table, verdict),
-  );
-  load(PRESETS["Nine points"]);
-  keep("handle-table", [sizes, ...fields.flat()]);
-  resize();
+  const save = handleMount.mount("table", {
+    label: "A table of counts to edit",
+    content: [
+      box("sides",
+        panel("Points, by answer and class", box("panels", table), "Ŷ is the answer, Y the class. Edit any count."),
+        panel("The answers in each class", stacks, "Solid: the right answers. A CCA’s bars are alike.")),
+      verdict,
+      box("controls", ...presets, make("label", {}, "Classes ", classes)),
+    ],
+    opening: { counts: PRESETS["Nine points"] },
+    readers: { counts: handleAddress.list(readCount, (cells) => isSquare(cells) && emptyClass(cells) < 0) },
+    restore,
+  });
 })();

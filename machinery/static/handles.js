@@ -1,4 +1,4 @@
-// What the figures that the reader can handle have in common.
+// The elements and controls of which the figures to handle are made.
 "use strict";
 
 const handles = (() => {
@@ -13,60 +13,78 @@ const handles = (() => {
   }
 
   function make(tag, ...rest) {
-    // After Back, a browser would refill the fields and tell no one. `keep` does it instead.
-    const own = ["input", "select"].includes(tag) ? { autocomplete: "off" } : {};
-    return fill(fill(document.createElement(tag), own), ...rest);
+    const element = document.createElement(tag);
+    // After Back, a browser would refill the fields and tell no one. The address does it instead.
+    if (tag === "input" || tag === "select") element.autocomplete = "off";
+    return fill(element, ...rest);
   }
 
   const draw = (tag, ...rest) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), ...rest);
+  const box = (style, ...children) => make("div", { class: style }, ...children);
   const button = (text, onclick) => make("button", { type: "button", onclick }, text);
   const range = (size) => [...Array(size).keys()];
+  const sum = (terms) => terms.reduce((a, b) => a + b);
   const say = (status, ...lines) => status.replaceChildren(...lines.map((line) => make("p", {}, line)));
   const fixed = (number, digits) => number.toFixed(digits).replace(/^-(?=[0.]+$)/, "").replace("-", "−");
+  const counted = (number, noun) => `${number.toLocaleString("en-GB")} ${noun}${number === 1 ? "" : "s"}`;
+  const key = (style, text) => make("span", { class: `key ${style}` }, text);
 
-  // Give the fields back what they held, if the reader has come back to the page.
-  function keep(name, fields) {
-    const key = `${location.pathname}#${name}`;
-    try {
-      const storage = sessionStorage;
-      addEventListener("pagehide", () => storage.setItem(key, JSON.stringify(fields.map((field) => field.value))));
-      if (performance.getEntriesByType("navigation")[0]?.type !== "back_forward") return;
-      JSON.parse(storage.getItem(key))?.forEach((value, i) => (fields[i].value = value));
-    } catch {
-      // Where storage is forbidden, the figure starts afresh.
-    }
+  // The style sheet makes a field as wide as what it holds.
+  function fit(field) {
+    field.style.setProperty("--length", field.value.length);
   }
 
-  // A labelled slider. Its `read` gives the value, and shows it.
-  function slider(id, text, attributes) {
-    const [input, shown] = [make("input", { id, type: "range", step: 0.01, ...attributes }), make("b", { "aria-hidden": true })];
-    input.value = attributes.value; // Set before its bounds and step, the value would be rounded.
-    const row = make("div", { class: "slider" }, make("label", { for: id }, text), make("span", {}, input, shown));
+  function field(attributes) {
+    const input = make("input", attributes);
+    input.addEventListener("input", () => fit(input));
+    return input;
+  }
+
+  function enter(input, value) {
+    input.value = value;
+    input.setAttribute("aria-invalid", false);
+    fit(input);
+  }
+
+  // A labelled slider. Its `read` gives the value, and shows it in words.
+  function slider(id, text, attributes, describe = (value) => fixed(value, 2)) {
+    const input = make("input", { id, type: "range", step: 0.01, ...attributes });
+    const shown = make("b", { "aria-hidden": true });
+    const row = box("slider", make("label", { for: id }, text), input, shown);
+
     function read() {
-      shown.textContent = fixed(input.valueAsNumber, 2);
+      shown.textContent = describe(input.valueAsNumber);
+      input.setAttribute("aria-valuetext", shown.textContent);
       return input.valueAsNumber;
     }
+
     return { input, row, read };
   }
 
-  // A plot as wide as its box, whose text keeps its size: x is in the data's units, and y in pixels.
-  function plot([from, to], height, label) {
-    const share = (x) => (100 * (x - from)) / (to - from);
-    const at = (x) => `${share(x)}%`;
-    const svg = draw("svg", { height, role: "img", "aria-label": label });
-    const line = (x, y1, y2, style = "") => draw("line", { x1: at(x), x2: at(x), y1, y2, class: style });
-    const rule = (y, style) => draw("line", { x1: 0, x2: "100%", y1: y, y2: y, class: style });
-    const text = (x, y, words, style = "") => draw("text", { x: at(x), y, class: style }, words);
-    return {
-      svg, line, rule, text,
-      dot: (x, y, r, style = "") => draw("circle", { cx: at(x), cy: y, r, class: style }),
-      path: (points, style) =>
-        draw("svg", { viewBox: `0 0 100 ${height}`, preserveAspectRatio: "none" },
-          draw("path", { d: `M${points.map(([x, y]) => [share(x), y]).join(" ")}`, class: style })),
-      axis: (y, ticks) =>
-        [rule(y, "axis"), ...ticks.flatMap(([x, words]) => [line(x, y, y + 4, "axis"), text(x, y + 18, words, "axis")])],
-    };
+  // One movement at a time. `show` is given the progress, from 0 to 1, or just 1 if nothing may move.
+  function motion() {
+    let frame;
+
+    function stop() {
+      cancelAnimationFrame(frame);
+    }
+
+    function play(duration, show) {
+      const start = performance.now();
+      const still = !duration || matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+      function advance() {
+        const progress = still ? 1 : Math.min(1, (performance.now() - start) / duration);
+        show(progress);
+        if (progress < 1) frame = requestAnimationFrame(advance);
+      }
+
+      stop();
+      advance();
+    }
+
+    return { play, stop };
   }
 
-  return { make, button, range, say, fixed, keep, slider, plot };
+  return { make, draw, box, button, range, sum, say, fixed, counted, key, field, enter, slider, motion };
 })();

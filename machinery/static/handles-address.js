@@ -1,0 +1,81 @@
+// The figures' settings live in the address, as in ?swaps.phi=1,2,0&swaps.step=2.
+// So a link gives the same picture, and each entry of the history has its own.
+"use strict";
+
+const handleAddress = (() => {
+  // A reader turns a setting's text into its value, or into undefined if it is not allowed.
+  const within = (form, least, most) => (text) =>
+    form.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : undefined;
+  const whole = (least, most) => within(/^\d+$/, least, most);
+  const hundredths = (least, most) => within(/^-?\d+(\.\d\d?)?$/, least, most);
+  const number = (least, most) => within(/^\d+(\.\d+)?(e-\d+)?$/, least, most);
+  const oneOf = (names) => (text) => names.find((name) => name === text);
+  const list = (reader, accepts) => (text) => {
+    const values = text.split(",").map(reader);
+    return !values.includes(undefined) && accepts(values) ? values : undefined;
+  };
+
+  const owner = (key) => key.match(/^([^.]*)\./)?.[1];
+  const entries = () => [...new URLSearchParams(location.search)];
+  const entriesOf = (name) => entries().filter(([key]) => owner(key) === name);
+  const strays = (names) => entries().filter(([key]) => owner(key) && !names.includes(owner(key)));
+
+  // The settings that the address gives to a figure, and the entries that cannot be used.
+  function read(name, { opening, readers, agree = () => true }) {
+    const given = entriesOf(name);
+    const settings = { ...opening };
+    const unread = new Map(Object.entries(readers));
+    for (const [key, text] of given) {
+      const setting = key.slice(name.length + 1);
+      const value = unread.get(setting)?.(text);
+      if (value === undefined) return { settings: opening, refused: [[key, text]] };
+      unread.delete(setting);
+      settings[setting] = value;
+    }
+    return agree(settings) ? { settings, refused: [] } : { settings: opening, refused: given };
+  }
+
+  function query(name, settings, others = []) {
+    const own = Object.entries(settings).map(([setting, value]) => [`${name}.${setting}`, value]);
+    const parameters = new URLSearchParams([...others, ...own]);
+    return `?${parameters}`.replaceAll("%2C", ",");
+  }
+
+  // Browsers refuse a page that rewrites its address too often: Safari allows 100 times in 30 s.
+  // So a burst is written at once, and what follows it twice a second.
+  const BURST = 30;
+  const PAUSE = 500;
+  const waiting = new Map();
+  let spent = 0;
+  let timer;
+
+  function flush() {
+    for (const [name, { settings, names }] of waiting) {
+      const kept = (key) => owner(key) !== name && (!owner(key) || names.includes(owner(key)));
+      const address = new URL(location);
+      address.search = query(name, settings, entries().filter(([key]) => kept(key)));
+      history.replaceState(history.state, "", address);
+      spent += 1;
+    }
+    waiting.clear();
+  }
+
+  function recover() {
+    spent = Math.max(0, spent - 1);
+    flush();
+    timer = spent ? setTimeout(recover, PAUSE) : undefined;
+  }
+
+  // `names` are the page's figures. Settings for any other are dropped, having had their message.
+  function write(name, settings, names) {
+    waiting.set(name, { settings, names });
+    if (spent < BURST) flush();
+    timer ??= setTimeout(recover, PAUSE);
+  }
+
+  // A drag ends in a click, and so does following a link: neither may leave a setting behind.
+  addEventListener("click", flush, true);
+  addEventListener("popstate", () => waiting.clear());
+
+  return { whole, hundredths, number, oneOf, list, entriesOf, strays, read, query, write };
+})();
