@@ -64,13 +64,23 @@ def read_passages(html: str, url: str) -> list[dict[str, str]]:
     return passages[::-1]
 
 
+def _kept(app: Sphinx, page: str) -> Path:
+    """Give the file where a page's passages wait, since a warm build writes few pages."""
+    return Path(app.doctreedir, f"{page}.passages.json")
+
+
+def keep_passages(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    if page in app.env.found_docs:
+        html = f"<article>{context['body']}</article>"
+        passages = read_passages(html, app.builder.get_target_uri(page))
+        _kept(app, page).write_text(json.dumps(passages))
+
+
 def write_index(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.name != "html":
         return
-    passages: list[dict[str, str]] = []
-    for page in app.env.collect_relations():
-        url = app.builder.get_target_uri(page)
-        passages += read_passages(Path(app.outdir, url).read_text("utf-8"), url)
+    pages = app.env.collect_relations()
+    passages = [each for page in pages for each in json.loads(_kept(app, page).read_text())]
     # A script, since a page opened from disk may not fetch.
     script = f"const PASSAGES = {json.dumps(passages, ensure_ascii=False)};\n"
     Path(app.outdir, "_static", INDEX).write_text(script, "utf-8")
@@ -91,4 +101,5 @@ def setup(app: Sphinx) -> None:
     app.set_html_assets_policy("always")
     app.connect("config-inited", add_template)
     app.connect("html-page-context", add_scripts)
+    app.connect("html-page-context", keep_passages, priority=950)  # Once pages.py has mended it.
     app.connect("build-finished", write_index)

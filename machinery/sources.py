@@ -18,6 +18,8 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.nodes import make_refnode
 
+from .rewriting import writes_whole_site
+
 FOLDER = "source"
 
 
@@ -98,6 +100,8 @@ def _page(root: Path, file: Path, shown: list[Definition]) -> dict[str, str]:
 
 def write_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     """Publish the whole package, and each file of tests that checks a statement."""
+    if not writes_whole_site(app):
+        return
     root = Path(app.srcdir)
     shutil.rmtree(Path(app.outdir, FOLDER), ignore_errors=True)
     tests = {f: ds for f, ds in read_code(root, "tests").items() if any(d.labels for d in ds)}

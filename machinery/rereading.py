@@ -1,7 +1,6 @@
-"""Make a warm build give what a cold one gives: what to read again, and what to write again."""
+"""Which pages a warm build reads again, so that it gives what a cold one gives."""
 
 import logging
-from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
@@ -32,17 +31,9 @@ class Rereading(logging.Handler):
     def start(self, app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
         self.pages = pages
 
-    def finish(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
-        """Have every page written, since any may show a number or a title of another."""
+    def finish(self, app: Sphinx, env: BuildEnvironment) -> None:
         vars(env)["cca_settings"] = self.settings
         vars(env)["cca_doubtful"] = self.pages if self.warned else []
-        return sorted(env.found_docs)
-
-
-def remove_old_pages(app: Sphinx, env: BuildEnvironment) -> None:
-    for file in Path(app.outdir).glob("chapters/*.html"):
-        if f"chapters/{file.stem}" not in env.found_docs:
-            file.unlink()
 
 
 def setup(app: Sphinx) -> None:
@@ -50,5 +41,4 @@ def setup(app: Sphinx) -> None:
     logging.getLogger("sphinx").addHandler(rereading)
     app.connect("env-get-outdated", rereading.outdated)
     app.connect("env-before-read-docs", rereading.start)
-    app.connect("env-get-updated", rereading.finish)
-    app.connect("env-updated", remove_old_pages)
+    app.connect("env-updated", rereading.finish)
