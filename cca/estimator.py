@@ -5,9 +5,10 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from .counting import Array, ColumnLike, TableLike, checks, columns, door, keys, messages
+from .counting import checks, columns, door, keys, messages
 from .counting.columns import Column
 from .samples import scores
+from .vocabulary import Array, ColumnLike, TableLike
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -15,6 +16,9 @@ try:
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("cca.estimator needs scikit-learn: install it first.") from error
+
+UNSEEN = -1
+MAX_WRITTEN_OUT = 99  # Up to this many rows, a table may be a rule written out, and no sample.
 
 
 class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
@@ -52,15 +56,19 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
         if y is None:
             raise ValueError("The maximiser requires y to be passed, but the target y is None.")
         X = self._validated(X, reset=True)
-        if (labels := columns.as_array(y, "y")).ndim > 1:
+        labels = columns.as_array(y, "y")
+        if labels.ndim > 1:
             column_or_1d(labels, warn=True)
-        table = door.count_features(door.Sample(X, y, sample_weight, kind="weights"))
+        sample = door.Sample(X, y, sample_weight, kind="weights")
+        table = door.count_features(sample)
         _refuse_infinity(table.distinct)
-        if sample_weight is None and len(X) >= 100:  # A small table is often a rule written out.
+        if sample_weight is None and len(X) > MAX_WRITTEN_OUT:
             checks.check_repeats(table.shape[0], len(X))
+        guesses = scores.maximiser(table, table.count)
         self.classes_ = columns.as_series(table.labels).to_numpy()
+        # Released pickles hold these two by name.
         self._distinct = table.distinct
-        self._guesses = np.append(scores.maximiser(table, table.count), 0)
+        self._guesses = np.append(guesses, 0)  # The last one is read at the index UNSEEN.
         return self
 
     def predict(self, X: TableLike) -> Array:
@@ -77,11 +85,14 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
             The label of each row.
         """
         check_is_fitted(self, "classes_")
-        features = columns.read_columns(self._validated(X, reset=False), "X", several=True)
+        X = self._validated(X, reset=False)
+        features = columns.read_columns(X, "X", several=True)
         _refuse_infinity(features)
-        if (rows := _locate(self._distinct, features)).max() < 0:
+        rows = _locate(self._distinct, features)
+        if rows.max() == UNSEEN:
             messages.warn("No row of X was seen in fit. Are its dtypes and its bins the same?")
-        return self.classes_[self._guesses][rows]
+        label_of_row = self.classes_[self._guesses]
+        return label_of_row[rows]
 
     def score(self, X: TableLike, y: ColumnLike, sample_weight: ColumnLike = None) -> float:
         """Give the balanced accuracy, where other classifiers give the accuracy.
@@ -96,7 +107,8 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
         float
         """
         checks.check_aligned({"X": X, "y": y, "sample_weight": sample_weight})
-        sample = door.Sample(self.predict(X), y, sample_weight, x_name="predict(X)", kind="weights")
+        predictions = self.predict(X)
+        sample = door.Sample(predictions, y, sample_weight, x_name="predict(X)", kind="weights")
         table = door.count_predictions(sample, possible=self.classes_.tolist())
         return scores.score(table, table.guesses)
 
@@ -115,22 +127,34 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
 
 
 def _locate(distinct: list[Column], features: list[Column]) -> Array:
-    """Find each row of the features among the distinct rows; -1 if it is not there."""
+    """Find each row of the features among the distinct rows, or mark it ``UNSEEN``."""
+    # Equal rows get equal keys only if their keys are made together.
     stacked = []
     for old, new in zip(distinct, features, strict=True):
-        codes = new.codes
-        if old.levels != new.levels:
-            codes = columns.positions_in(old.levels, new.levels)[codes]
-            if codes.max() == len(old.levels):
-                checks.check_spelling(old.used() + new.used(), "X, here and in fit")
-        stacked.append((np.concatenate([old.codes, codes]), len(old.levels) + 1))
-    used, places = keys.rank(*keys.row_keys(stacked))
-    known, rows = len(distinct[0].codes), np.full(len(used), -1)
-    rows[places[:known]] = np.arange(known)
-    return rows.take(places[known:])
+        codes = np.concatenate([old.codes, _recoded(new, old)])
+        radix = len(old.levels) + 1
+        stacked.append((codes, radix))
+    row_keys, size = keys.row_keys(stacked)
+    row_keys, size = keys.compact(row_keys, size)
+
+    n_known = len(distinct[0].codes)
+    row_of_key = np.full(size, UNSEEN)
+    row_of_key[row_keys[:n_known]] = np.arange(n_known)
+    return row_of_key.take(row_keys[n_known:])
+
+
+def _recoded(new: Column, old: Column) -> Array:
+    """Give the codes that a column would have had in ``fit``, and one more for any new value."""
+    if new.levels == old.levels:
+        return new.codes
+    codes = columns.positions_in(old.levels, new.levels)[new.codes]
+    if codes.max() == len(old.levels):
+        checks.check_spelling(old.used() + new.used(), "X, here and in fit")
+    return codes
 
 
 def _refuse_infinity(features: list[Column]) -> None:
     """Follow scikit-learn, whose estimators refuse it. The levels are in order."""
-    if any(end in (-np.inf, np.inf) for _, levels in features for end in (levels[0], levels[-1])):
-        raise ValueError("X contains infinity. Bin that column first.")
+    for _, levels in features:
+        if levels[0] == -np.inf or levels[-1] == np.inf:
+            raise ValueError("X contains infinity. Bin that column first.")

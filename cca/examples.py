@@ -1,12 +1,10 @@
 """The book's examples. Each law comes with its classifier, as a pair ``(law, f)``."""
 
-from collections.abc import Mapping
-
 import pandas as pd
 
-from .counting import ClassCounts, Input, Label, columns, options
-from .counting.counts import read_counts
+from .counting.counts import read_classes
 from .laws import JointLaw
+from .vocabulary import ClassCounts, Input, Label
 
 Example = tuple[JointLaw, dict[Input, Label]]
 
@@ -24,7 +22,8 @@ def constant() -> Example:
     >>> cca.is_cca(*cca.examples.constant())
     True
     """
-    law = JointLaw.from_table(pd.DataFrame([[8, 1], [1, 2]], ["firm", "soft"], ["good", "poor"]))
+    table = pd.DataFrame([[8, 1], [1, 2]], index=["firm", "soft"], columns=["good", "poor"])
+    law = JointLaw.from_table(table)
     return law, dict.fromkeys(law.inputs, "good")
 
 
@@ -76,7 +75,8 @@ def nine_points() -> Example:
     False
     """
     law = JointLaw({(e, e % 3): 1 for e in range(9)})
-    return law, {e: (e + e // 3) % 3 if e < 8 else 0 for e in range(9)}
+    predictions = [0, 1, 2, 1, 2, 0, 2, 0, 0]
+    return law, dict(enumerate(predictions))
 
 
 def three_cycle() -> Example:
@@ -92,7 +92,7 @@ def three_cycle() -> Example:
     >>> cca.best_relabelling(*cca.examples.three_cycle())
     {0: 1, 1: 2, 2: 0}
     """
-    law = JointLaw({(x, (x + shift) % 3): 1 + shift for x in range(3) for shift in (0, 1)})
+    law = JointLaw({(0, 0): 1, (0, 1): 2, (1, 1): 1, (1, 2): 2, (2, 2): 1, (2, 0): 2})
     return law, {x: x for x in law.inputs}
 
 
@@ -119,21 +119,21 @@ def guessers(class_counts: ClassCounts) -> dict[str, Example]:
     >>> cca.balanced_accuracy(*cca.examples.guessers([90, 7, 3])["biased"])
     Fraction(1, 3)
     """
-    if isinstance(class_counts, Mapping | pd.Series):
-        labels = columns.ordered(dict(class_counts.items()))
-    else:
-        labels = list(range(len(read_counts(class_counts, "class_counts"))))
-    counts = options.read_class_counts(class_counts, labels, "class_counts")
-    prior, k = dict(zip(labels, counts, strict=True)), len(labels)
+    prior = read_classes(class_counts, "class_counts")
+    labels = list(prior)
+    n_labels = len(labels)
     dice = {
         "constant": {0: 1},
-        "uniform": dict.fromkeys(range(k), 1),
-        "biased": {y: 2**y for y in range(k)},
-        "prior-matching": dict(enumerate(counts)),
+        "uniform": dict.fromkeys(range(n_labels), 1),
+        "biased": {face: 2**face for face in range(n_labels)},
+        "prior-matching": dict(enumerate(prior.values())),
         "irrelevant feature": dict.fromkeys(range(7), 1),
     }
-    laws = {name: JointLaw.product(die, prior) for name, die in dice.items()}
-    return {name: (laws[name], {x: labels[x % k] for x in die}) for name, die in dice.items()}
+    examples: dict[str, Example] = {}
+    for name, die in dice.items():
+        law = JointLaw.product(die, prior)
+        examples[name] = law, {face: labels[face % n_labels] for face in die}
+    return examples
 
 
 def compas() -> pd.DataFrame:
@@ -158,6 +158,8 @@ def compas() -> pd.DataFrame:
         "Black": (990, 805, 532, 1369),
         "White": (1139, 349, 461, 505),
     }
-    names = ["group", "reoffended", "high_risk"]
-    cells = pd.MultiIndex.from_product([list(tables), [False, True], [False, True]], names=names)
-    return cells.to_frame(index=False).assign(count=[n for t in tables.values() for n in t])
+    cells = pd.MultiIndex.from_product(
+        [list(tables), [False, True], [False, True]], names=["group", "reoffended", "high_risk"]
+    )
+    counts = [count for table in tables.values() for count in table]
+    return cells.to_frame(index=False).assign(count=counts)

@@ -43,6 +43,21 @@ def test_fitted_rule(width, values):
     assert model.score(X, y, counts / 4) == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("ends", [(0, 255), (1, 256), (-1, 255), (200, 255)])
+def test_integers_near_the_limits_of_a_byte_stay_distinct(ends):
+    values = np.arange(ends[0], ends[1] + 1).repeat(2)
+    X = np.column_stack([values, values[::-1]])
+    assert BalancedAccuracyMaximiser().fit(X, values).predict(X).tolist() == values.tolist()
+    assert {x for x, _ in cca.JointLaw.from_samples(X, values).inputs} == set(values)
+
+
+@pytest.mark.parametrize("size", [46_340, 46_341])  # Their squares lie on either side of 2^31.
+def test_rows_near_the_limit_of_short_keys_stay_in_order(size):
+    values = np.arange(size)
+    model = BalancedAccuracyMaximiser().fit(values[:, np.newaxis], values, np.ones(size))
+    assert model.predict([[0], [size - 1]]).tolist() == [0, size - 1]
+
+
 def test_frames_of_strings_and_unseen_values():
     X = pd.DataFrame({"sky": ["sun", "rain", "rain"], "wind": pd.Categorical([1, 1, 2])})
     model = BalancedAccuracyMaximiser().fit(X, ["walk", "read", "sail"])

@@ -67,6 +67,7 @@ def check_order(y_true: ColumnLike, y_pred: ColumnLike, true_name: str, pred_nam
     """Warn if the columns' own names say that the truth was passed as the predictions."""
     of_truth = _title(y_true)
     of_predictions = _title(y_pred)
+    # Some data sets call their label "prediction". Beside a nameless column, that says nothing.
     if of_predictions is None or not look_swapped(of_truth, of_predictions):
         return
     found = f"{pred_name} is called {of_predictions!r}"

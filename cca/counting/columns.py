@@ -87,7 +87,7 @@ def as_series(values: Sequence[Hashable]) -> pd.Series:
 
 def as_pandas(data: TableLike) -> TableLike:
     """Convert other libraries' frames and columns, whose nulls, types and names NumPy loses."""
-    if isinstance(data, pd.Series | pd.DataFrame):
+    if isinstance(data, np.ndarray | pd.Series | pd.DataFrame):
         return data
     data = nw.from_native(data, pass_through=True, eager_only=True, allow_series=True)
     if isinstance(data, nw.DataFrame):
@@ -142,9 +142,17 @@ def read_columns(data: TableLike, name: str, *, several: bool = False) -> list[C
             f"{name} has shape {data.shape}, but must hold one {entry} per observation. "
             "Turn one-hot rows or scores into labels with argmax(axis=1)."
         )
-    # The copy makes each column contiguous, which the estimator's benchmarks need.
-    columns = data.items() if isinstance(data, pd.DataFrame) else enumerate(data.T.copy())
+    columns = data.items() if isinstance(data, pd.DataFrame) else enumerate(_transposed(data))
     return [_encode(as_array(column, name), f"{name} (column {key!r})") for key, column in columns]
+
+
+def _transposed(data: Array) -> Array:
+    """Copy each column into one piece, with small integers in one byte.
+
+    Every later pass is then short and in order, which the estimator's benchmarks need.
+    """
+    fit_in_a_byte = data.dtype.kind in "iu" and data.min() >= 0 and data.max() <= 255
+    return np.ascontiguousarray(data.T, np.uint8 if fit_in_a_byte else None)
 
 
 def _encode(data: ColumnLike, name: str) -> Column:
@@ -171,7 +179,7 @@ def _close_integers(data: ColumnLike) -> Column | None:
     high = int(data.max())
     if high - low > len(data) or high >= 2**63:
         return None
-    codes = data.astype(np.int64, copy=False)
+    codes = data if data.dtype == np.uint8 else data.astype(np.int64, copy=False)
     if low != 0:
         codes = codes - low
     return Column(codes, range(low, high + 1))

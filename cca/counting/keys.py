@@ -1,5 +1,6 @@
 """Group rows by integer keys, in time and memory proportional to the number of rows."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -34,17 +35,27 @@ def rank(keys: Array, size: int) -> tuple[Array, Array]:
     return used, places.take(keys)
 
 
+def compact(keys: Array, size: int) -> tuple[Array, int]:
+    """Renumber the keys if need be, so that a slot for each is affordable. Give their new size."""
+    if not _is_sparse(keys, size):
+        return keys, size
+    used, places = rank(keys, size)
+    return places, len(used)
+
+
 def row_keys(columns: Sequence[tuple[Array, int]]) -> tuple[Array, int]:
     """Give equal rows equal keys, in lexicographic order, and a size that all keys are below.
 
     Each column is a pair (codes, radix). A row's key is the number whose digits are its codes.
     """
+    # Short keys take less memory, and are quicker to make: see the estimator's benchmarks.
+    n_keys = math.prod(radix for _, radix in columns)
+    dtype = np.int32 if n_keys < 2**31 else np.int64
     keys, size = columns[0]
     for codes, radix in columns[1:]:
         if size * radix >= 2**63:  # One more digit would overflow, so close the gaps first.
-            used, keys = rank(keys, size)
-            size = len(used)
-        keys = np.multiply(keys, radix, dtype=np.int64)
+            keys, size = compact(keys, size)
+        keys = np.multiply(keys, radix, dtype=dtype)
         keys += codes
         size *= radix
     return keys, size

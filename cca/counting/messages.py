@@ -29,6 +29,6 @@ def named(values: Sequence[Hashable]) -> str:
     return f"{first} and {len(values) - MAX_NAMED} more"
 
 
-def progress(total: int, unit: str) -> "tqdm[NoReturn]":
-    """Open a bar of plain text, which a notebook shows without widgets."""
+def progress(total: int | None, unit: str) -> "tqdm[NoReturn]":
+    """Open a bar of plain text, which a notebook shows without widgets. None is no total."""
     return tqdm(total=total, unit=f" {unit}", delay=PATIENCE, leave=False)

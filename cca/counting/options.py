@@ -5,7 +5,6 @@ from numbers import Integral, Real
 import numpy as np
 
 from ..vocabulary import Seed
-from .counts import read_class_counts as read_class_counts
 from .messages import warn
 
 

@@ -1,14 +1,16 @@
 """Ask a classifier for its answers. Each is a label, or weights on the labels."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from ..counting import Input, Label, columns
+from ..counting import columns
 from ..counting.messages import named
+from ..vocabulary import Input, Label
 from .dice import Die
-from .weights import Weights, whole
+from .weights import Scale, Weights
 
 Answer = Label | Weights
 Function = Callable[[Any], Answer]  # Users' functions take their own kind of input.
@@ -20,8 +22,10 @@ ASKED_IN_ALL = 30_000  # On a large law it is asked less, but twice at least.
 
 
 def as_function(f: Classifier, inputs: Sequence[Input]) -> Function:
+    """Make a classifier callable. A mapping must hold every input."""
     if isinstance(f, Mapping):
-        if undefined := [x for x in inputs if x not in f]:
+        undefined = [x for x in inputs if x not in f]
+        if undefined:
             raise ValueError(f"f is not defined at the input {named(undefined)}.")
         return f.__getitem__
     if not callable(f):
@@ -30,57 +34,92 @@ def as_function(f: Classifier, inputs: Sequence[Input]) -> Function:
 
 
 class Answers:
-    """Number the answers as dice. The first K dice have one face each: they are the labels."""
+    """The answers met so far, as numbered dice whose faces are the places of labels.
 
-    def __init__(self, labels: Sequence[Label]) -> None:
+    The first K dice have one face each: they are the labels.
+    """
+
+    def __init__(self, labels: Sequence[Label], scale: Scale) -> None:
         self.places = {y: place for place, y in enumerate(labels)}
-        self._weights: dict[Hashable, int] = {}
         self.dice: list[Die] = [{place: 1} for place in range(len(labels))]
+        self._scale = scale
+        self._known_weights: dict[Hashable, int] = {}
 
-    def ask(self, f: Function, inputs: Iterable[Input], faults: type[Exception]) -> list[int]:
-        """Call f once at each input, and give the number of each answer."""
-        numbers, labels, weights = [], self.places, self._weights
-        for x in inputs:
-            try:
-                answer: Any = f(x)
-            except faults as error:
-                raise ValueError(f"f is not defined at the input {x!r}: {error!r}.") from error
-            try:
-                numbers.append(weights[*answer.items()] if type(answer) is dict else labels[answer])
-            except (KeyError, TypeError):
-                numbers.append(self.read(answer, x))
-        return numbers
-
-    def read(self, answer: object, x: Input) -> int:
-        """Give the number of an answer, once it has been checked."""
-        if not isinstance(answer, Mapping | pd.Series):
-            return self.place(answer, f"f({x!r}) is")
-        die = {self.place(y, f"f({x!r}) weighs"): w for y, w in whole(answer).items()}
-        if not any(die.values()):
-            raise ValueError(f"The weights of f({x!r}) are all zero.")
-        self._weights[*answer.items()] = len(self.dice)
-        self.dice.append(die)
-        return len(self.dice) - 1
+    def number(self, answer: Any, x: Input) -> int:
+        """Give the number of the die that f answered at x."""
+        # Checking an answer costs many times what a quick guesser does, so one that is known is
+        # only looked up. The benchmarks of simulate_rows against a bare loop rest on this.
+        try:
+            if type(answer) is dict:
+                return self._known_weights[tuple(answer.items())]
+            return self.places[answer]
+        except (KeyError, TypeError):
+            pass
+        if isinstance(answer, Mapping | pd.Series):
+            return self._add_die(answer, x)
+        return self.place(answer, f"f({x!r}) is")
 
     def place(self, answer: Any, subject: str) -> int:
+        """Give the place of a label. If it is none, the error starts with ``subject``."""
         try:
             return self.places[columns.plain(answer)]
         except (KeyError, TypeError, ValueError):
-            labels = named(list(self.places))
-            raise ValueError(f"{subject} {answer!r}, which is not a label: {labels}.") from None
+            message = f"{subject} {answer!r}, which is not a label: {named(list(self.places))}."
+        if isinstance(answer, list | np.ndarray):
+            message += " Weights must name their labels, as in dict(zip(model.classes_, row))."
+        raise ValueError(message)
+
+    def _add_die(self, weights: Weights, x: Input) -> int:
+        die = {}
+        for label, weight in self._scale(weights).items():
+            face = self.place(label, f"f({x!r}) weighs")
+            die[face] = weight
+        if not any(die.values()):
+            raise ValueError(f"The weights of f({x!r}) are all zero.")
+        number = len(self.dice)
+        self.dice.append(die)
+        self._known_weights[tuple(weights.items())] = number
+        return number
 
 
-def steady_answers(f: Classifier, inputs: Sequence[Input], labels: Sequence[Label]) -> list[Die]:
+def steady_answers(
+    f: Classifier, inputs: Sequence[Input], labels: Sequence[Label], scale: Scale
+) -> list[Die]:
     """Give f's answer at each input, and refuse a function that changes its mind."""
-    asked = 1 if isinstance(f, Mapping) else max(2, min(ASKED, ASKED_IN_ALL // len(inputs)))
-    function, answers, dice = as_function(f, inputs), Answers(labels), []
-    for x in inputs:
-        numbers = set(answers.ask(function, [x] * asked, LookupError))
-        first, *others = (answers.dice[number] for number in numbers)
-        if any(other != first for other in others):
-            raise ValueError(
-                f"f changes its answer at the input {x!r}, so it has no exact score. Run it with "
-                f"simulate_rows, or let it answer weights: lambda x: {dict.fromkeys(labels[:2], 1)}"
-            )
-        dice.append(first)
-    return dice
+    function = as_function(f, inputs)
+    times = 1 if isinstance(f, Mapping) else _times_to_ask(len(inputs))
+    answers = Answers(labels, scale)
+    return [_steady_answer(function, x, times, answers) for x in inputs]
+
+
+def _times_to_ask(n_inputs: int) -> int:
+    affordable = max(2, ASKED_IN_ALL // n_inputs)
+    return min(ASKED, affordable)
+
+
+def _steady_answer(f: Function, x: Input, times: int, answers: Answers) -> Die:
+    try:
+        answer = f(x)
+    except LookupError as error:
+        raise ValueError(f"f is not defined at the input {x!r}: {error!r}.") from error
+    except StopIteration as error:  # Only a function with state can run out.
+        raise _changes_its_answer(x, answers) from error
+    first = answers.number(answer, x)
+
+    for _ in range(times - 1):
+        try:
+            again = answers.number(f(x), x)
+        except Exception as error:  # To fail where it has just answered is a change too.
+            raise _changes_its_answer(x, answers) from error
+        if again != first and answers.dice[again] != answers.dice[first]:
+            raise _changes_its_answer(x, answers)
+    return answers.dice[first]
+
+
+def _changes_its_answer(x: Input, answers: Answers) -> ValueError:
+    first, second, *_ = answers.places
+    coin = {first: 1, second: 1}
+    return ValueError(
+        f"f changes its answer at the input {x!r}, so it has no exact score. "
+        f"Run it with simulate_rows, or let it answer weights: lambda x: {coin}"
+    )

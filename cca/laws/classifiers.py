@@ -6,8 +6,9 @@ from fractions import Fraction
 
 import pandas as pd
 
-from ..counting import Input, Label, columns
+from ..counting import columns
 from ..counting.messages import named
+from ..vocabulary import Input, Label
 from .answers import Classifier
 from .law import JointLaw, check_law
 
@@ -33,12 +34,13 @@ def is_cca(law: JointLaw, f: Classifier) -> bool:
     >>> cca.is_cca(law, lambda x: {"a": 1, "b": 1}), cca.is_cca(law, {0: "b", 1: "a"})
     (True, False)
     """
-    return check_law(law).through(f).is_independent()
+    check_law(law)
+    return law.through(f).is_independent()
 
 
-def recalls(law: JointLaw, f: Classifier) -> list[Fraction]:
-    predicted = check_law(law).through(f)
-    return [predicted.likelihood(y, y) for y in law.labels]
+def recalls(predicted: JointLaw) -> list[Fraction]:
+    """Give the recall of each class, from the law of the prediction and the label."""
+    return [predicted.likelihood(y, y) for y in predicted.labels]
 
 
 def balanced_accuracy(law: JointLaw, f: Classifier) -> Fraction:
@@ -64,7 +66,9 @@ def balanced_accuracy(law: JointLaw, f: Classifier) -> Fraction:
     >>> cca.balanced_accuracy(law, lambda x: "a")
     Fraction(1, 2)
     """
-    return sum(recalls(law, f), Fraction()) / len(law.labels)
+    check_law(law)
+    predicted = law.through(f)
+    return sum(recalls(predicted), Fraction(0)) / len(law.labels)
 
 
 def prediction_matrix(law: JointLaw, f: Classifier) -> pd.DataFrame:
@@ -86,7 +90,9 @@ def prediction_matrix(law: JointLaw, f: Classifier) -> pd.DataFrame:
     >>> cca.prediction_matrix(*cca.examples.nine_points()).loc[0, 2]
     Fraction(2, 3)
     """
-    return check_law(law).through(f).table(conditional=True).rename_axis(index="prediction")
+    check_law(law)
+    matrix = law.through(f).table(conditional=True)
+    return matrix.rename_axis(index="prediction")
 
 
 def two_valued(
@@ -113,11 +119,14 @@ def two_valued(
     >>> cca.two_valued(law, {"red"}, "poor", "good")
     {'black': 'good', 'green': 'good', 'red': 'poor'}
     """
-    inputs, chosen = set(check_law(law).inputs), set(subset)
-    if unknown := columns.ordered(chosen - inputs):
-        raise ValueError(f"subset holds values that are not inputs: {named(unknown)}.")
-    if unknown := [y for y in (inside, outside) if y not in law.labels]:
-        raise ValueError(f"inside and outside must be labels, unlike {named(unknown)}.")
+    check_law(law)
+    chosen = set(subset)
+    not_inputs = columns.ordered(chosen.difference(law.inputs))
+    if not_inputs:
+        raise ValueError(f"subset holds values that are not inputs: {named(not_inputs)}.")
+    not_labels = [y for y in (inside, outside) if y not in law.labels]
+    if not_labels:
+        raise ValueError(f"inside and outside must be labels, unlike {named(not_labels)}.")
     return {x: inside if x in chosen else outside for x in law.inputs}
 
 
@@ -139,9 +148,13 @@ def classifiers(law: JointLaw) -> Iterator[dict[Input, Label]]:
     >>> list(cca.classifiers(cca.JointLaw.from_table([[1, 2]])))
     [{0: 0}, {0: 1}]
     """
-    k, size = len(check_law(law).labels), len(law.inputs)
-    if k ** min(size, 64) > MAX_ENUMERATED:
-        cure = "maximiser(law) finds the best one without listing them."
-        raise ValueError(f"{k}^{size} classifiers are past the limit of {MAX_ENUMERATED:,}. {cure}")
-    answers = itertools.product(law.labels, repeat=size)
-    return (dict(zip(law.inputs, answer, strict=True)) for answer in answers)
+    check_law(law)
+    n_labels = len(law.labels)
+    n_inputs = len(law.inputs)
+    if n_labels**n_inputs > MAX_ENUMERATED:
+        raise ValueError(
+            f"{n_labels}^{n_inputs} classifiers are past the limit of {MAX_ENUMERATED:,}. "
+            "maximiser(law) finds the best one without listing them."
+        )
+    every_map = itertools.product(law.labels, repeat=n_inputs)
+    return (dict(zip(law.inputs, answers, strict=True)) for answers in every_map)

@@ -1,60 +1,130 @@
 """Let a guesser answer rows one by one, or a fitted model answer them a test set at a time."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..counting import Array, columns
+from ..counting import columns
+from ..vocabulary import Array, Input
 from .answers import Answers, Classifier, as_function
 from .dice import Dice
+from .features import Features, match_features
 from .law import JointLaw
+from .weights import rounded
 
 Model = Any  # Whatever has a method ``predict``.
-Guess = Callable[[Array], Array]  # From the places of inputs to the places of labels.
+
+ROWS_AT_A_TIME = 500  # Few enough for the progress bar to move when a guesser is slow.
 
 
-def row_by_row(law: JointLaw, f: Classifier, rng: np.random.Generator) -> Guess:
-    function, inputs = as_function(f, law.inputs), np.fromiter(law.inputs, object)
+class RowByRow:
+    """A classifier, or any function, which is called once for each row."""
 
-    def guess(rows: Array) -> Array:
-        answers = Answers(law.labels)
-        which = np.fromiter(answers.ask(function, inputs[rows].tolist(), Exception), np.int64)
-        return Dice(answers.dice).roll(which, rng) if len(answers.dice) > len(law.labels) else which
+    batch_size = ROWS_AT_A_TIME
 
-    return guess
+    def __init__(self, law: JointLaw, f: Classifier, rng: np.random.Generator) -> None:
+        self._function = as_function(f, law.inputs)
+        self._inputs = np.fromiter(law.inputs, object)
+        self._labels = law.labels
+        self._rng = rng
+
+    def guess(self, rows: Array) -> Array:
+        """Go from the places of inputs to the places of the labels that are answered."""
+        answers = Answers(self._labels, rounded)  # Afresh, since every row may add a die.
+        numbers = []
+        for x in self._inputs[rows].tolist():
+            try:
+                answer = self._function(x)
+            except Exception as error:
+                raise ValueError(f"f failed at the input {x!r}: {error!r}.") from error
+            numbers.append(answers.number(answer, x))
+        which = np.fromiter(numbers, np.int64)
+        only_labels = len(answers.dice) == len(self._labels)
+        if only_labels:
+            return which
+        return Dice(answers.dice).roll(which, self._rng)
 
 
-def set_by_set(law: JointLaw, model: Model, size: int) -> Guess:
-    parts = [x if isinstance(x, tuple) else (x,) for x in law.inputs]
-    if len(set(map(len, parts))) > 1:
-        raise ValueError("A model needs inputs of one length, to make the columns of an array.")
-    inputs = columns.as_series([v for x in parts for v in x]).to_numpy().reshape(len(parts), -1)
-    # scikit-learn warns at each call unless the columns have the names that they had in fit.
-    answers, names = Answers(law.labels), getattr(model, "feature_names_in_", None)
-    texts = np.array([y for y in law.labels if isinstance(y, str)])
+class SetBySet:
+    """A fitted model, whose ``predict`` is called once for each test set of ``size`` rows."""
 
-    def predict(X: Array) -> Array:
+    def __init__(self, law: JointLaw, model: Model, size: int) -> None:
+        self._model = model
+        self._size = size
+        self.batch_size = size * max(1, ROWS_AT_A_TIME // size)
+        self._answers = Answers(law.labels, rounded)
+        all_text = all(isinstance(y, str) for y in law.labels)
+        self._texts = np.array(law.labels) if all_text else None
+
+        self._inputs = _as_matrix(law.inputs)
+        self._fitted_on: Features = None
+        if hasattr(model, "feature_names_in_"):
+            self._fitted_on = tuple(model.feature_names_in_)
+            width = self._inputs.shape[1]
+            order = match_features(law._features, self._fitted_on, width)
+            self._inputs = self._inputs[:, order]
+
+    def guess(self, rows: Array) -> Array:
+        """Go from the places of inputs to the places of the labels that are predicted."""
+        test_sets = self._inputs.take(rows.reshape(-1, self._size), axis=0)
+        predictions = np.concatenate([self._predict(X) for X in test_sets])
+        places = self._places_of_texts(predictions)
+        return self._places(predictions) if places is None else places
+
+    def _predict(self, X: Array) -> Array:
+        if self._fitted_on is not None:  # scikit-learn would warn of a bare array at each call.
+            X = pd.DataFrame(X, columns=self._fitted_on).infer_objects()
         try:
-            y = model.predict(X if names is None else pd.DataFrame(X, None, names).infer_objects())
+            predictions = self._model.predict(X)
         except Exception as error:
-            raise ValueError(f"predict raised {error!r}, on an X of shape {X.shape}.") from error
-        y = y if isinstance(y, np.ndarray) else np.array(y, object)
-        if y.shape not in ((size,), (size, 1)):
-            raise ValueError(f"predict must label each of {size} rows, but gave a shape {y.shape}.")
-        return y.ravel()
+            raise ValueError(_describe_failure(error, X.shape)) from error
+        if not isinstance(predictions, np.ndarray):
+            predictions = np.array(predictions, object)
+        if predictions.shape not in [(self._size,), (self._size, 1)]:
+            raise ValueError(
+                f"predict must label each of {self._size} rows, "
+                f"but gave a shape {predictions.shape}."
+            )
+        return predictions.ravel()
 
-    def guess(rows: Array) -> Array:
-        y = np.concatenate([predict(X) for X in inputs.take(rows.reshape(-1, size), axis=0)])
-        # Making Python's strings out of NumPy's would cost as much as a quick model does.
-        if y.dtype.kind == "U" and len(texts) == len(law.labels):
-            places = texts.searchsorted(y)
-            if (texts.take(places, mode="clip") == y).all():
-                return places
+    def _places_of_texts(self, predictions: Array) -> Array | None:
+        """Find NumPy's strings among the labels, or give None if they are not all there.
+
+        Making Python's strings of them would cost as much as a quick model does: see the benchmark
+        of ``simulate_rows`` on ``DummyClassifier``.
+        """
+        if self._texts is None or predictions.dtype.kind != "U":
+            return None
+        places = self._texts.searchsorted(predictions)
+        found = self._texts.take(places, mode="clip")
+        return places if np.array_equal(found, predictions) else None
+
+    def _places(self, predictions: Array) -> Array:
+        known = self._answers.places
         try:
-            return np.fromiter(map(answers.places.__getitem__, y.tolist()), np.int64, len(y))
-        except (KeyError, TypeError):
-            return np.array([answers.place(label, "predict gave") for label in y])
+            places = [known[y] for y in predictions.tolist()]
+        except (KeyError, TypeError):  # The slower reading unwraps each value, or names the fault.
+            places = [self._answers.place(y, "predict gave") for y in predictions]
+        return np.array(places, np.int64)
 
-    return guess
+
+def _as_matrix(inputs: Sequence[Input]) -> Array:
+    """Give each input a row, and each part of a tuple a column."""
+    rows = [x if isinstance(x, tuple) else (x,) for x in inputs]
+    widths = {len(row) for row in rows}
+    if len(widths) > 1:
+        raise ValueError("A model needs inputs of one length, to make the columns of an array.")
+    cells = columns.as_series([cell for row in rows for cell in row])
+    return cells.to_numpy().reshape(len(rows), -1)
+
+
+def _describe_failure(error: Exception, shape: tuple[int, ...]) -> str:
+    message = f"predict raised {error!r}, on an X of shape {shape}."
+    if shape[1] == 1:
+        message += (
+            " If the model reads a flat list, as a pipeline for text does, "
+            "pass this in its place: lambda x: model.predict([x])[0]"
+        )
+    return message

@@ -1,20 +1,22 @@
 """The joint law of an input and a label, in exact arithmetic."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 
-from ..counting import ClassCounts, Input, Label, Seed, TableLike, checks, door, options, totals
-from ..counting.columns import as_series, ordered
-from ..counting.matrices import read_table
+from ..counting import checks, options
+from ..counting.columns import as_pandas, as_series, ordered
+from ..counting.counts import read_class_counts
 from ..counting.messages import named
+from ..vocabulary import ClassCounts, Input, Label, Seed, TableLike
+from . import cells
 from .answers import Classifier, steady_answers
-from .dice import Dice
+from .dice import Dice, Die
+from .features import Features, features_of_index, features_of_sample
 from .weights import Weights, whole
 
 MAX_ROWS = 10_000_000  # In one sample, or one test set.
@@ -56,34 +58,32 @@ class JointLaw:
     (('bad', 'good'), Fraction(1, 4))
     """
 
+    # The private attributes are shared by the modules of this folder. Released pickles hold them
+    # by name, but for this one, which those of versions 0.1 and 0.2 lack.
+    _features: Features = None
+
     def __init__(self, weights: Weights) -> None:
-        self._store(weights)
+        self._store(cells.rows_of_weights(weights))
         checks.check_spelling(self.inputs, "the inputs of weights")
         checks.check_spelling(self.labels, "the labels of weights")
 
     @classmethod
-    def _derived(cls, weights: Weights) -> Self:
+    def _from_rows(cls, rows: cells.Rows) -> Self:
         """Make a law from values whose spelling was checked already, so as to warn only once."""
         law = cls.__new__(cls)
-        law._store(weights)
+        law._store(rows)
         return law
 
-    def _store(self, weights: Weights) -> None:
-        self._rows: dict[Input, dict[Label, int]] = {}
-        self._classes: Counter[Label] = Counter()
-        for pair, weight in whole(weights).items():
-            if not isinstance(pair, tuple) or len(pair) != 2:
-                raise TypeError(f"The keys of weights must be pairs (x, y), not {pair!r}.")
-            x, y = pair
-            self._rows.setdefault(x, {})[y] = weight
-            self._classes[y] += weight
-        for value in *self._rows, *self._classes:
-            if pd.isna(value):
-                raise ValueError(f"weights has a missing value, {value!r}, in one of its pairs.")
+    def _store(self, rows: cells.Rows) -> None:
+        self._rows = rows
+        self._classes = cells.column_totals(rows)
         self._total = self._classes.total()
-        self.inputs, self.labels = tuple(ordered(self._rows)), tuple(ordered(self._classes))
-        if null := [y for y in self.labels if not self._classes[y]]:
-            raise ValueError(f"A label of probability 0 has no recall: {named(null)}.")
+        cells.check_complete([*self._rows, *self._classes])
+        self.inputs = tuple(ordered(self._rows))
+        self.labels = tuple(ordered(self._classes))
+        empty = [y for y in self.labels if self._classes[y] == 0]
+        if empty:
+            raise ValueError(f"A label of probability 0 has no recall: {named(empty)}.")
         checks.check_classes(self.labels, "weights")
 
     @classmethod
@@ -106,14 +106,9 @@ class JointLaw:
         >>> cca.JointLaw.from_table([[0.03, 0.07], [0.27, 0.63]]).is_independent()
         True
         """
-        frame = read_table(table, "table")
-        pairs = ((x, y) for y in frame.columns.tolist() for x in frame.index.tolist())
-        # Column by column, since a common dtype would change how the numbers were typed.
-        cells = (weight for _, column in frame.items() for weight in column.array)
-        weights = whole(dict(zip(pairs, cells, strict=True)))
-        grid = np.array(list(weights.values()), object).reshape(frame.shape, order="F")
-        totals.check_matrix(grid, frame.axes, "table", paired=False)
-        return cls(weights)
+        law = cls(cells.weights_of_table(table))
+        law._features = features_of_index(table)
+        return law
 
     @classmethod
     def from_samples(cls, x: TableLike, y: TableLike, *, counts: TableLike = None) -> Self:
@@ -137,9 +132,10 @@ class JointLaw:
         >>> law.probability("dry", 1)
         Fraction(1, 3)
         """
-        table = door.count_features(door.Sample(x, y, counts, x_name="x"))
-        cells = zip(table.row.tolist(), table.column.tolist(), table.count.tolist(), strict=True)
-        return cls._derived({(table.values[i], table.labels[j]): n for i, j, n in cells})
+        x = as_pandas(x)
+        law = cls._from_rows(cells.rows_of_sample(x, y, counts))
+        law._features = features_of_sample(x)
+        return law
 
     @classmethod
     def product(cls, x: Weights, y: Weights) -> Self:
@@ -161,8 +157,11 @@ class JointLaw:
         >>> law.probability("red", "good")
         Fraction(3, 8)
         """
-        xs, ys = whole(x), whole(y)
-        return cls({(a, b): xs[a] * ys[b] for a in xs for b in ys})
+        of_input = whole(x)
+        of_label = whole(y)
+        law = cls({(a, b): of_input[a] * of_label[b] for a in of_input for b in of_label})
+        law._features = features_of_index(x)
+        return law
 
     def _weight(self, x: Input, y: Label) -> int:
         if x not in self._rows or y not in self._classes:
@@ -228,17 +227,10 @@ class JointLaw:
         Fraction(3, 10)
         """
         cell = self.likelihood if conditional else self.probability
+        rows = [[cell(x, y) for y in self.labels] for x in self.inputs]
         index = pd.Index(self.inputs, name="input", tupleize_cols=False)
-        names = pd.Index(self.labels, name="label", tupleize_cols=False)
-        return pd.DataFrame([[cell(x, y) for y in self.labels] for x in self.inputs], index, names)
-
-    def _input_dice(self) -> Dice:
-        """Give the law of X in each class, on the places of the inputs."""
-        dice: dict[Label, dict[int, int]] = {y: {} for y in self.labels}
-        for place, x in enumerate(self.inputs):
-            for y, weight in self._rows[x].items():
-                dice[y][place] = weight
-        return Dice(list(dice.values()))
+        columns = pd.Index(self.labels, name="label", tupleize_cols=False)
+        return pd.DataFrame(rows, index=index, columns=columns)
 
     def sample(self, size: int | ClassCounts, *, rng: Seed = None) -> pd.DataFrame:
         """Draw independent rows.
@@ -263,15 +255,31 @@ class JointLaw:
         ['good', 'good', 'poor']
         """
         rng = options.read_rng(rng)
+        counts = self._class_counts(size, rng)
+        in_order = np.repeat(range(len(counts)), counts)
+        label_places = rng.permutation(in_order)
+        input_places = self._input_dice().roll(label_places, rng)
+        x = as_series(self.inputs).array.take(input_places)
+        y = as_series(self.labels).array.take(label_places)
+        return pd.DataFrame({"x": x, "y": y})
+
+    def _class_counts(self, size: int | ClassCounts, rng: np.random.Generator) -> list[int]:
+        """Draw the class counts of a sample, unless they are given."""
         if isinstance(size, int | float | np.number):
+            total = options.read_positive(size, "size", MAX_ROWS)
             prior = [self._classes[y] / self._total for y in self.labels]
-            counts = rng.multinomial(options.read_positive(size, "size", MAX_ROWS), prior).tolist()
-        else:
-            counts = options.read_class_counts(size, self.labels, "size")
-            options.read_positive(sum(counts), "size", MAX_ROWS)
-        y = rng.permutation(np.repeat(range(len(counts)), counts))
-        x, inputs = self._input_dice().roll(y, rng), as_series(self.inputs).array
-        return pd.DataFrame({"x": inputs.take(x), "y": as_series(self.labels).array.take(y)})
+            return rng.multinomial(total, prior).tolist()
+        counts = read_class_counts(size, self.labels, "size")
+        options.read_positive(sum(counts), "size", MAX_ROWS)
+        return counts
+
+    def _input_dice(self) -> Dice:
+        """Give the law of X in each class, on the places of the inputs."""
+        dice: dict[Label, dict[int, int]] = {y: {} for y in self.labels}
+        for place, x in enumerate(self.inputs):
+            for y, weight in self._rows[x].items():
+                dice[y][place] = weight
+        return Dice(list(dice.values()))
 
     def witnesses(self) -> Iterator[Witness]:
         """Find the cells that show dependence, by :prf:ref:`lemma-constant-rows`.
@@ -290,8 +298,10 @@ class JointLaw:
         for x in self.inputs:
             row_total = sum(self._rows[x].values())
             for y in self.labels:
+                # Both are numerators, over the square of the total.
+                joint = self._weight(x, y) * self._total
                 product = row_total * self._classes[y]
-                if self._weight(x, y) * self._total != product:
+                if joint != product:
                     yield Witness(x, y, self.probability(x, y), Fraction(product, self._total**2))
 
     def witness(self) -> Witness | None:
@@ -344,22 +354,36 @@ class JointLaw:
         >>> law.through(lambda x: {0: 1, 1: 2}).likelihood(1, 0)
         Fraction(2, 3)
         """
-        dice = steady_answers(f, self.inputs, self.labels)
-        scale = math.lcm(*{sum(die.values()) for die in dice})
-        weights = Counter({(y, y): 0 for y in self.labels})
-        for x, die in zip(self.inputs, dice, strict=True):
-            unit = scale // sum(die.values())
-            for face, share in die.items():
+        return self._through_dice(steady_answers(f, self.inputs, self.labels, whole))
+
+    def _through_dice(self, dice: Sequence[Die]) -> "JointLaw":
+        """Share each input's weights among the predictions, as its die does."""
+        die_totals = [sum(die.values()) for die in dice]
+        common_total = math.lcm(*set(die_totals))
+        rows: cells.Rows = {prediction: {} for prediction in self.labels}
+        for x, die, die_total in zip(self.inputs, dice, die_totals, strict=True):
+            unit = common_total // die_total
+            for face, face_weight in die.items():
+                share = face_weight * unit
+                row = rows[self.labels[face]]
                 for y, weight in self._rows[x].items():
-                    weights[self.labels[face], y] += weight * share * unit
-        return JointLaw._derived(weights)
+                    row[y] = row.get(y, 0) + share * weight
+        return JointLaw._from_rows(rows)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, JointLaw) and self._reduced() == other._reduced()
+        if not isinstance(other, JointLaw):
+            return False
+        if self.inputs != other.inputs or self.labels != other.labels:
+            return False
+        return self._positive_cells() == other._positive_cells()
 
-    def _reduced(self) -> tuple[object, ...]:
-        cells = [(x, y) for x, row in self._rows.items() for y in row if row[y]]
-        return self.inputs, self.labels, {cell: self.probability(*cell) for cell in cells}
+    def _positive_cells(self) -> dict[tuple[Input, Label], Fraction]:
+        probabilities = {}
+        for x, row in self._rows.items():
+            for y, weight in row.items():
+                if weight > 0:
+                    probabilities[x, y] = Fraction(weight, self._total)
+        return probabilities
 
     def __hash__(self) -> int:
         return hash((self.inputs, self.labels))
@@ -368,8 +392,10 @@ class JointLaw:
         return f"<JointLaw of {len(self.inputs)} inputs and {len(self.labels)} labels>"
 
 
-def check_law(law: object) -> JointLaw:
+def check_law(law: object) -> None:
+    """Refuse anything but a law, such as its bare weights."""
     if not isinstance(law, JointLaw):
-        cure = "Make one with JointLaw(weights), JointLaw.from_table or JointLaw.from_samples."
-        raise TypeError(f"law must be a JointLaw, not {type(law).__name__}. {cure}")
-    return law
+        raise TypeError(
+            f"law must be a JointLaw, not {type(law).__name__}. "
+            "Make one with JointLaw(weights), JointLaw.from_table or JointLaw.from_samples."
+        )

@@ -1,9 +1,8 @@
 """The best classifier of a law, and the distance between classes that sets its score."""
 
 from fractions import Fraction
-from functools import partial
 
-from ..counting import Input, Label
+from ..vocabulary import Input, Label
 from .law import JointLaw, check_law
 
 
@@ -29,7 +28,18 @@ def maximiser(law: JointLaw) -> dict[Input, Label]:
     {0: 'well', 1: 'ill'}
     """
     check_law(law)
-    return {x: max(law.labels, key=partial(law.likelihood, x)) for x in law.inputs}
+    return {x: _likeliest(law, x) for x in law.inputs}
+
+
+def _likeliest(law: JointLaw, x: Input) -> Label:
+    """Compare likelihoods by cross-multiplying. Fractions would miss the benchmark's target."""
+    row = law._rows[x]
+    totals = law._classes
+    best = law.labels[0]
+    for y in law.labels:
+        if row.get(y, 0) * totals[best] > row.get(best, 0) * totals[y]:
+            best = y
+    return best
 
 
 def total_variation(law: JointLaw, y: Label, z: Label) -> Fraction:
@@ -52,5 +62,6 @@ def total_variation(law: JointLaw, y: Label, z: Label) -> Fraction:
     >>> cca.total_variation(cca.JointLaw.from_table([[3, 1], [1, 3]]), 0, 1)
     Fraction(1, 2)
     """
-    gaps = (abs(law.likelihood(x, y) - law.likelihood(x, z)) for x in check_law(law).inputs)
-    return sum(gaps, Fraction()) / 2
+    check_law(law)
+    gaps = (abs(law.likelihood(x, y) - law.likelihood(x, z)) for x in law.inputs)
+    return sum(gaps, Fraction(0)) / 2

@@ -6,22 +6,31 @@ from array import array
 from collections.abc import Iterator, Mapping, MutableSequence, Sequence
 from numbers import Integral
 
+import numpy as np
+
 from ..assignment import exactly_best_permutation
-from ..counting import Label
+from ..vocabulary import Label
 from .answers import Classifier
-from .classifiers import MAX_ENUMERATED, prediction_matrix
+from .classifiers import MAX_ENUMERATED
 from .law import JointLaw, check_law
+
+UNSET = -1
 
 
 def _inverse(phi: Sequence[int]) -> MutableSequence[int]:
+    """Invert a permutation, and refuse anything else."""
     if isinstance(phi, Mapping | set | frozenset) or not hasattr(phi, "__len__"):
         raise TypeError(f"phi must be the sequence phi[0], phi[1], ..., not {type(phi).__name__}.")
     size = len(phi)
-    inverse = array("i", [-1]) * size  # Compact, so that random access stays in the cache.
+    # Unlike a list, an array stays in the cache: see the benchmark of transpositions.
+    inverse = array("i", [UNSET]) * size
     for i, image in enumerate(phi):
-        if not isinstance(image, (int, Integral)) or not 0 <= image < size or inverse[image] >= 0:
-            cause = f"phi[{i}] = {image!r} is repeated, out of range or not an integer"
-            raise ValueError(f"phi is not a permutation of 0 to {size - 1}: {cause}.")
+        in_range = isinstance(image, (int, Integral)) and 0 <= image < size
+        if not in_range or inverse[image] != UNSET:
+            raise ValueError(
+                f"phi is not a permutation of 0 to {size - 1}: "
+                f"phi[{i}] = {image!r} is repeated, out of range or not an integer."
+            )
         inverse[image] = i
     return inverse
 
@@ -48,12 +57,13 @@ def transpositions(phi: Sequence[int]) -> list[tuple[int, int]]:
     >>> cca.transpositions([1, 2, 0])
     [(0, 2), (1, 2), (2, 2)]
     """
-    psi = _inverse(phi)
-    for i, j in enumerate(psi):
-        # Swap j sent the row on to ψ(j). Each swap sends on one row, so there are under K jumps.
-        while j < i:
-            j = psi[j]
-        psi[i] = j
+    psi: MutableSequence[int] = array("i")
+    for i, place in enumerate(_inverse(phi)):
+        # The row meant for i started at this place. If that is j < i, swap j sent it on to ψ(j).
+        # Each swap sends on one row, so there are fewer than K jumps in all.
+        while place < i:
+            place = psi[place]
+        psi.append(place)
     return list(enumerate(psi))
 
 
@@ -79,7 +89,12 @@ def printed_transpositions(phi: Sequence[int]) -> list[tuple[int, int]]:
     [(0, 2), (1, 2), (2, 0)]
     """
     inverse = _inverse(phi)
-    return [(i, j if j >= i else inverse[j]) for i, j in enumerate(inverse)]
+    swaps = []
+    for i, place in enumerate(inverse):
+        if place < i:  # The repaired ψ has "while" here, and follows the row to the end.
+            place = inverse[place]
+        swaps.append((i, place))
+    return swaps
 
 
 def relabellings(law: JointLaw) -> Iterator[dict[Label, Label]]:
@@ -102,11 +117,15 @@ def relabellings(law: JointLaw) -> Iterator[dict[Label, Label]]:
     >>> list(cca.relabellings(cca.JointLaw.from_table([[1, 2]])))
     [{0: 0, 1: 1}, {0: 1, 1: 0}]
     """
-    if math.factorial(min(k := len(check_law(law).labels), 20)) > MAX_ENUMERATED:
-        cure = "best_relabelling(law, f) finds the best one without listing them."
-        raise ValueError(f"{k}! relabellings are past the limit of {MAX_ENUMERATED:,}. {cure}")
-    images = itertools.permutations(law.labels)
-    return (dict(zip(law.labels, image, strict=True)) for image in images)
+    check_law(law)
+    n_labels = len(law.labels)
+    if math.factorial(n_labels) > MAX_ENUMERATED:
+        raise ValueError(
+            f"{n_labels}! relabellings are past the limit of {MAX_ENUMERATED:,}. "
+            "best_relabelling(law, f) finds the best one without listing them."
+        )
+    every_order = itertools.permutations(law.labels)
+    return (dict(zip(law.labels, images, strict=True)) for images in every_order)
 
 
 def best_relabelling(law: JointLaw, f: Classifier) -> dict[Label, Label]:
@@ -131,5 +150,10 @@ def best_relabelling(law: JointLaw, f: Classifier) -> dict[Label, Label]:
     >>> cca.best_relabelling(law, {0: "b", 1: "a"})
     {'a': 'b', 'b': 'a'}
     """
-    phi = exactly_best_permutation(prediction_matrix(law, f).to_numpy())
-    return {y: law.labels[j] for y, j in zip(law.labels, phi, strict=True)}
+    check_law(law)
+    predicted = law.through(f)
+    rows = [predicted._rows[prediction] for prediction in law.labels]
+    weights = [[row.get(y, 0) for y in law.labels] for row in rows]
+    phi = exactly_best_permutation(np.array(weights, object))
+    images = [law.labels[place] for place in phi]
+    return dict(zip(law.labels, images, strict=True))

@@ -1,33 +1,23 @@
 """Monte Carlo of a guesser's scores on test sets whose class counts are fixed."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 
-from ..counting import Array, ClassCounts, Seed, options
+from ..counting import options
+from ..counting.counts import read_class_counts
 from ..counting.messages import named, progress
-from .answers import Classifier
+from ..vocabulary import Array, ClassCounts, Seed
+from .answers import Classifier, steady_answers
 from .classifiers import recalls
-from .guessers import Model, row_by_row, set_by_set
+from .guessers import Model, RowByRow, SetBySet
 from .law import MAX_ROWS, JointLaw, check_law
+from .weights import rounded
 
 MAX_REPLICATES = 50_000_000
 CHUNK = 50_000  # Rows, or binomial counts, drawn at a time.
-ROWS_AT_A_TIME = 500  # Few enough for the progress bar to move when a guesser is slow.
-
-
-def _read_test_set(law: JointLaw, class_counts: ClassCounts) -> list[int]:
-    counts = options.read_class_counts(class_counts, check_law(law).labels, "class_counts")
-    if not 0 < min(counts) <= max(counts) < 2**63:
-        raise ValueError(f"class_counts must hold counts from 1 to 2^63 - 1, not {named(counts)}.")
-    return counts
-
-
-def _scores(sums: Array, counts: list[int]) -> pd.DataFrame:
-    """Turn each test set's sum of hits and sum of recalls into its scores, with no copy."""
-    sums /= [[float(sum(counts))], [len(counts)]]
-    return pd.DataFrame(sums.T, columns=["accuracy", "balanced accuracy"], copy=False)
 
 
 def simulate_rows(
@@ -49,8 +39,10 @@ def simulate_rows(
         The law of the input and the label.
     guesser
         A classifier, or a function with randomness or state of its own, called once for each row.
+        Weights that it answers may have been computed, like a row of ``predict_proba``.
         Or a fitted model, whose ``predict`` is called once for each test set. It gets the inputs
-        as a two-dimensional array, with the names of the columns if it was fitted with some.
+        as a two-dimensional array, or as a frame if it was fitted on one. Columns are matched by
+        name if the law was made from named ones, and otherwise by position.
     class_counts
         The points of each class in a test set: a dict or a Series, matched by label, or a list
         in the order of ``law.labels``, which is sorted.
@@ -75,27 +67,45 @@ def simulate_rows(
     >>> print(f"{scores['balanced accuracy'].mean():.1f}")
     0.5
     """
-    counts, rng = _read_test_set(law, class_counts), options.read_rng(rng)
-    size, k = options.read_positive(sum(counts), "The test set's size", MAX_ROWS), len(counts)
+    counts = _read_test_set(law, class_counts)
+    rng = options.read_rng(rng)
+    size = options.read_positive(sum(counts), "The test set's size", MAX_ROWS)
     n_replicates = options.read_positive(n_replicates, "n_replicates", MAX_REPLICATES)
-    if hasattr(guesser, "predict"):
-        guess, batch = set_by_set(law, guesser, size), size * max(1, ROWS_AT_A_TIME // size)
-    else:
-        guess, batch = row_by_row(law, guesser, rng), ROWS_AT_A_TIME
-    inputs, in_order = law._input_dice(), np.repeat(range(k), counts)
-    sums, step = np.empty((2, n_replicates)), max(1, CHUNK // size)
+    is_model = hasattr(guesser, "predict")
+    player = SetBySet(law, guesser, size) if is_model else RowByRow(law, guesser, rng)
+
+    input_dice = law._input_dice()
+    sums = np.empty((2, n_replicates))
+    total_hits, total_recall = sums
+    sets_at_a_time = max(1, CHUNK // size)
     with progress(n_replicates * size, "rows") as bar:
-        for start in range(0, n_replicates, step):
-            sets = min(step, n_replicates - start)
-            labels = rng.permuted(np.tile(in_order, (sets, 1)), axis=1).ravel()
-            rows, predictions = inputs.roll(labels, rng), np.empty_like(labels)
-            for i in range(0, len(rows), batch):
-                predictions[i : i + batch] = guess(rows[i : i + batch])
-                bar.update(min(batch, len(rows) - i))
-            cells = labels + k * np.arange(sets).repeat(size)
-            hits = np.bincount(cells, predictions == labels).reshape(sets, k)
-            sums[:, start : start + sets] = hits.sum(axis=1), (hits / counts).sum(axis=1)
+        for sets, n_sets in _slices(n_replicates, sets_at_a_time):
+            labels = _shuffled_labels(counts, n_sets, rng)
+            rows = input_dice.roll(labels, rng)
+            predictions = np.empty_like(labels)
+            for batch, n_rows in _slices(len(rows), player.batch_size):
+                predictions[batch] = player.guess(rows[batch])
+                bar.update(n_rows)
+            hits = _count_hits(labels, predictions, counts)
+            total_hits[sets] = hits.sum(axis=1)
+            total_recall[sets] = (hits / counts).sum(axis=1)
     return _scores(sums, counts)
+
+
+def _shuffled_labels(counts: list[int], n_sets: int, rng: np.random.Generator) -> Array:
+    """Give the places of the labels of several test sets, end to end, each in its own order."""
+    one_set = np.repeat(range(len(counts)), counts)
+    in_order = np.tile(one_set, (n_sets, 1))
+    return rng.permuted(in_order, axis=1).ravel()
+
+
+def _count_hits(labels: Array, predictions: Array, counts: list[int]) -> Array:
+    """Count the right answers, with a row for each test set and a column for each class."""
+    n_classes = len(counts)
+    test_set = np.arange(len(labels)) // sum(counts)
+    cell = test_set * n_classes + labels
+    hits = np.bincount(cell, weights=predictions == labels)
+    return hits.reshape(-1, n_classes)
 
 
 def simulate(
@@ -114,7 +124,7 @@ def simulate(
     Parameters
     ----------
     law, f
-        A law, and a classifier of its inputs.
+        A law, and a classifier of its inputs. Weights that it answers may have been computed.
     class_counts
         The points of each class in a test set: a dict or a Series, matched by label, or a list
         in the order of ``law.labels``, which is sorted.
@@ -136,15 +146,21 @@ def simulate(
     0       0.9                0.5
     1       0.9                0.5
     """
-    counts, rng = _read_test_set(law, class_counts), options.read_rng(rng)
+    counts = _read_test_set(law, class_counts)
+    rng = options.read_rng(rng)
     n_replicates = options.read_positive(n_replicates, "n_replicates", MAX_REPLICATES)
-    rates, sums = recalls(law, f), np.zeros((2, n_replicates))
+    dice = steady_answers(f, law.inputs, law.labels, rounded)
+    predicted = law._through_dice(dice)
+
+    sums = np.zeros((2, n_replicates))
+    total_hits, total_recall = sums
     with progress(n_replicates * len(counts), "counts") as bar:
-        for n, recall in zip(counts, rates, strict=True):
-            for start in range(0, n_replicates, CHUNK):
-                hits = rng.binomial(n, float(recall), min(CHUNK, n_replicates - start))
-                sums[:, start : start + CHUNK] += hits, hits / n
-                bar.update(len(hits))
+        for count, recall in zip(counts, recalls(predicted), strict=True):
+            for sets, n_sets in _slices(n_replicates, CHUNK):
+                hits = rng.binomial(count, float(recall), size=n_sets)
+                total_hits[sets] += hits
+                total_recall[sets] += hits / count
+                bar.update(n_sets)
     return _scores(sums, counts)
 
 
@@ -167,5 +183,34 @@ def score_variance(law: JointLaw, f: Classifier, class_counts: ClassCounts) -> F
     Fraction(1, 144)
     """
     counts = _read_test_set(law, class_counts)
-    variances = (r * (1 - r) / n for n, r in zip(counts, recalls(law, f), strict=True))
-    return sum(variances, Fraction()) / len(counts) ** 2
+    predicted = law.through(f)
+    variance_of_sum = Fraction(0)
+    for count, recall in zip(counts, recalls(predicted), strict=True):
+        variance_of_sum += recall * (1 - recall) / count
+    return variance_of_sum / len(counts) ** 2
+
+
+def _read_test_set(law: JointLaw, class_counts: ClassCounts) -> list[int]:
+    check_law(law)
+    counts = read_class_counts(class_counts, law.labels, "class_counts")
+    if min(counts) < 1 or max(counts) >= 2**63:
+        raise ValueError(f"class_counts must hold counts from 1 to 2^63 - 1, not {named(counts)}.")
+    return counts
+
+
+def _slices(total: int, step: int) -> Iterator[tuple[slice, int]]:
+    """Cut ``range(total)`` into slices of at most ``step``, and give each with its length."""
+    for start in range(0, total, step):
+        stop = min(start + step, total)
+        yield slice(start, stop), stop - start
+
+
+def _scores(sums: Array, counts: list[int]) -> pd.DataFrame:
+    """Turn the test sets' total hits, and their total recalls, into their two scores.
+
+    The frame takes over the memory of ``sums``, which may be most of a gigabyte.
+    """
+    total_hits, total_recall = sums
+    total_hits /= float(sum(counts))
+    total_recall /= len(counts)
+    return pd.DataFrame(sums.T, columns=["accuracy", "balanced accuracy"], copy=False)

@@ -1,41 +1,106 @@
 """Read weights as people type them, and scale them to integers."""
 
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Rational
+from itertools import accumulate, pairwise
+from numbers import Rational, Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..counting.columns import plain
+from .dice import SPAN
 
 Weight = int | Fraction | Decimal | float
 Weights = Mapping[Any, Weight]  # A dict of strings is no Mapping of Hashable.
+Scale = Callable[[Weights], dict[Any, int]]  # Either whole or rounded.
 
-
-def _exact(weight: object, key: Hashable) -> Rational | int:
-    if isinstance(weight, float | np.floating | Decimal) and Decimal(str(weight)).is_finite():
-        typed = Decimal(str(weight))  # The shortest digits that give this float: few, if typed.
-        most = min(10, np.finfo(weight).precision) if isinstance(weight, np.floating) else 10
-        if isinstance(weight, Decimal) or len(typed.normalize().as_tuple().digits) <= most:
-            weight = Fraction(typed)
-    if not isinstance(weight, int | Rational):
-        cure = 'Use counts, decimals of ten digits at most, or Fraction(1, 3), Fraction("0.03").'
-        raise TypeError(f"The weight of {key!r} is {plain(weight)!r}, which is not exact. {cure}")
-    if weight < 0:
-        raise ValueError(f"The weight of {key!r} is negative: {weight}.")
-    return weight
+MAX_TYPED_DIGITS = 10  # A float with more was computed, and stands for some other number.
 
 
 def whole(weights: Weights) -> dict[Any, int]:
     """Scale weights to integers, which are as exact as fractions and much faster."""
-    if not isinstance(weights, Mapping | pd.Series):
+    exact = {key: _exact(weight, key) for key, weight in _as_dict(weights).items()}
+    denominators = {int(weight.denominator) for weight in exact.values()}
+    scale = math.lcm(*denominators)
+    return {key: _times(weight, scale) for key, weight in exact.items()}
+
+
+def rounded(weights: Weights) -> dict[Any, int]:
+    """Scale weights to integers for a simulation, which may round those that were computed."""
+    weights = _as_dict(weights)
+    if all(_as_typed(weight) is not None for weight in weights.values()):
+        return whole(weights)
+    floats = [_approximate(weight, key) for key, weight in weights.items()]
+    running_totals = list(accumulate(floats, initial=0.0))
+    total = running_totals[-1]
+    # Every rounded die has the same total, so that many of them need no large denominator.
+    ends = [round(part / total * SPAN) for part in running_totals]
+    shares = [end - start for start, end in pairwise(ends)]
+    return dict(zip(weights, shares, strict=True))
+
+
+def _as_dict(weights: Weights) -> Mapping[Any, Any]:
+    if isinstance(weights, pd.Series):
+        if weights.index.has_duplicates:
+            raise ValueError("weights names a value twice.")
+        # Its own items would widen a float32, and so add digits that nobody typed.
+        weights = dict(zip(weights.index, weights.to_numpy(), strict=True))
+    if not isinstance(weights, Mapping):
         raise TypeError(f"weights must be a dict, not {type(weights).__name__}. See from_table.")
-    exact = {key: _exact(weight, key) for key, weight in weights.items()}
-    if len(exact) != len(weights) or not exact:
-        raise ValueError("weights names a value twice." if exact else "weights is empty.")
-    scale = math.lcm(*{int(weight.denominator) for weight in exact.values()})
-    return {key: int(w.numerator) * (scale // int(w.denominator)) for key, w in exact.items()}
+    if not weights:
+        raise ValueError("weights is empty.")
+    return weights
+
+
+def _exact(weight: object, key: Hashable) -> Rational | int:
+    exact = _as_typed(weight)
+    if exact is None:
+        raise TypeError(
+            f"The weight of {key!r} is {plain(weight)!r}, which is not exact. "
+            'Use counts, decimals of ten digits at most, or Fraction(1, 3), Fraction("0.03").'
+        )
+    if exact < 0:
+        raise ValueError(f"The weight of {key!r} is negative: {exact}.")
+    return exact
+
+
+def _approximate(weight: object, key: Hashable) -> float:
+    if not isinstance(weight, Real | Decimal) or not math.isfinite(weight):
+        raise TypeError(f"The weight of {key!r} is {plain(weight)!r}, which is no finite number.")
+    if weight < 0:
+        raise ValueError(f"The weight of {key!r} is negative: {weight}.")
+    return float(weight)
+
+
+def _as_typed(weight: object) -> Rational | int | None:
+    """Give the number that was typed, or None if it cannot be known."""
+    if isinstance(weight, (int, Rational)):
+        return weight
+    if isinstance(weight, np.bool_):
+        return int(weight)
+    if isinstance(weight, Decimal) and weight.is_finite():
+        return Fraction(weight)
+    if isinstance(weight, float | np.floating) and _looks_typed(weight):
+        return Fraction(str(weight))
+    return None
+
+
+def _looks_typed(weight: float | np.floating[Any]) -> bool:
+    """Say whether a float is a whole number that its type holds exactly, or a short decimal."""
+    if not math.isfinite(weight):
+        return False
+    limits = np.finfo(np.result_type(weight))
+    if weight % 1 == 0 and abs(weight) < 2 ** (limits.nmant + 1):
+        return True
+    shortest = Decimal(str(weight)).normalize()  # The fewest digits that give this float.
+    digits = shortest.as_tuple().digits
+    return len(digits) <= min(MAX_TYPED_DIGITS, limits.precision)
+
+
+def _times(weight: Rational | int, scale: int) -> int:
+    """Multiply by a multiple of the denominator, in Python's integers, which cannot overflow."""
+    return int(weight.numerator) * scale // int(weight.denominator)

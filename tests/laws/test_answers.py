@@ -27,8 +27,10 @@ EXACT = [
 
 @pytest.mark.parametrize("form", [dict, Counter, pd.Series])
 def test_the_coin_is_a_cca(form):
+    sides = form({"good": 1, "poor": 1})
+
     def coin(x):
-        return form({"good": 1, "poor": 1})
+        return sides
 
     assert cca.is_cca(SKIN, coin)
     assert cca.balanced_accuracy(SKIN, coin) == Fraction(1, 2)
@@ -78,6 +80,25 @@ def test_a_function_with_state_is_caught_on_any_law(size, answers):
         cca.is_cca(law, lambda x: next(cycle))
 
 
+@pytest.mark.parametrize("function", EXACT)
+@pytest.mark.parametrize("answers", [[], ["good"], ["good", "poor"], ["good"] * 300])
+def test_a_function_that_runs_out_of_answers_has_changed_its_answer(function, answers):
+    remaining = iter(answers)
+    with pytest.raises(ValueError, match="changes its answer"):
+        function(SKIN, lambda x: next(remaining))
+
+
+def test_a_function_that_uses_up_a_list_has_changed_its_answer():
+    remaining = ["good", "good"]
+    with pytest.raises(ValueError, match="changes its answer"):
+        cca.is_cca(SKIN, lambda x: remaining.pop())
+
+
+def test_an_exact_score_needs_exact_weights():
+    with pytest.raises(TypeError, match=r"not exact.*Fraction"):
+        cca.is_cca(SKIN, lambda x: {"good": 0.7, "poor": 1 - 0.7})
+
+
 def test_one_answer_written_in_two_ways_is_no_change():
     cycle = itertools.cycle(["good", {"good": 1}])
     assert cca.is_cca(SKIN, lambda x: next(cycle))
@@ -90,7 +111,8 @@ def test_one_answer_written_in_two_ways_is_no_change():
         ({"good": 1, "bad": 1}, r"f\('\w+'\) weighs 'bad', which is not a label"),
         ({"good": 0}, "all zero"),
         ({"good": 2, "poor": -1}, "'poor' is negative"),
-        ({"good": 1 / 3}, "Fraction"),
+        ({"good": -1 / 3}, "'good' is (negative: )?-0.3"),
+        ({"good": float("nan")}, "'good' is nan"),
         ({"good": [1]}, r"is \[1\]"),
         ({}, "empty"),
         (None, "is None, which is not a label: 'good', 'poor'"),

@@ -5,11 +5,14 @@ import random
 from types import SimpleNamespace
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.dummy import DummyClassifier
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
+from sklearn.tree import DecisionTreeClassifier
 
 import cca
 
@@ -27,7 +30,7 @@ def scores(guesser, law=LAW, counts=COUNTS, size=2000):
 
 
 def guessers():
-    toss, cycle = random.Random(4), itertools.cycle("a" * 20 + "b" * 7 + "c" * 3)
+    toss, cycle = random.Random(4), itertools.cycle("a" * 80 + "b" * 28 + "c" * 12)
     yield lambda x: toss.choice("abc")
     yield lambda x: next(cycle)  # It would be always right on rows in the order of their labels.
     for strategy in "uniform", "stratified":
@@ -36,7 +39,7 @@ def guessers():
 
 @pytest.mark.parametrize("guesser", list(guessers()))
 def test_guessers_average_one_in_k(guesser):
-    found = scores(guesser)
+    found = scores(guesser, counts=[80, 28, 12], size=500)
     assert abs(found.mean() - 1 / 3) < 3.5 * found.sem()
 
 
@@ -109,3 +112,56 @@ def test_a_faulty_guesser_is_named(guesser, message):
 def test_text_is_matched_among_labels_of_mixed_types():
     law = cca.JointLaw({(0, "b"): 1, (1, 7): 1, (2, "it's"): 1})  # By repr, "it's" comes first.
     assert set(scores(model(lambda X: np.array(["b", "b", "it's"])[X]), law, size=3)) == {2 / 3}
+
+
+PATIENTS = pd.DataFrame({"old": [0, 0, 1, 1], "smokes": [0, 1, 0, 1]})
+ILL = PATIENTS.smokes.rename("ill")
+
+
+def tree(X):
+    return DecisionTreeClassifier().fit(X, ILL)
+
+
+@pytest.mark.parametrize("fitted_on", [["old", "smokes"], ["smokes", "old"], ["smokes"]])
+@pytest.mark.parametrize(
+    "law",
+    [
+        cca.JointLaw.from_samples(PATIENTS, ILL),
+        cca.JointLaw.from_table(pd.crosstab([PATIENTS.old, PATIENTS.smokes], ILL)),
+    ],
+)
+def test_a_model_gets_its_columns_by_name(law, fitted_on):
+    assert set(scores(tree(PATIENTS[fitted_on]), law, [9, 9], size=3)) == {1}
+
+
+@pytest.mark.parametrize("names", [["smokes", "age"], ["a", "b", "c"]])
+def test_columns_that_cannot_be_matched_are_refused(names):
+    fitted = tree(pd.DataFrame(dict.fromkeys(names, ILL)))
+    with pytest.raises(ValueError, match=r"fitted on .* have the columns 'old', 'smokes'"):
+        scores(fitted, cca.JointLaw.from_samples(PATIENTS, ILL), [9, 9])
+
+
+def test_other_names_are_matched_by_position_with_a_warning():
+    fitted = tree(PATIENTS.set_axis(["vieux", "fume"], axis="columns"))
+    with pytest.warns(UserWarning, match="'vieux', 'fume'.*matched by position"):
+        found = scores(fitted, cca.JointLaw.from_samples(PATIENTS, ILL), [9, 9], size=3)
+    assert set(found) == {1}
+
+
+def test_a_pipeline_for_text_is_shown_a_function_that_runs():
+    texts = ["win a prize", "see you at noon"]
+    law = cca.JointLaw.from_samples(texts, ["spam", "ham"])
+    fitted = make_pipeline(CountVectorizer(), DecisionTreeClassifier()).fit(texts, ["spam", "ham"])
+    with pytest.raises(ValueError, match="predict raised") as caught:
+        scores(fitted, law, [2, 2])
+    advice = str(caught.value).split("in its place: ")[1]
+    assert set(scores(eval(advice, {"model": fitted}), law, [2, 2], size=3)) == {1}
+
+
+def test_a_guesser_may_answer_a_row_of_predict_proba():
+    fitted = LogisticRegression().fit([[0], [1], [2]], list("abc"))
+    rows = fitted.predict_proba([[0], [1], [2]])
+    found = scores(lambda x: dict(zip(fitted.classes_, rows[x], strict=True)), size=300)
+    assert abs(found.mean() - rows.diagonal().mean()) < 4 * found.sem()
+    with pytest.raises(ValueError, match=r"must name their labels.*zip\(model.classes_"):
+        scores(lambda x: rows[x])

@@ -1,6 +1,7 @@
 import itertools
 import math
 import tracemalloc
+from collections import Counter
 from fractions import Fraction
 
 import numpy as np
@@ -50,6 +51,8 @@ def test_simulation_matches_rows_drawn_one_by_one():
         (pd.Series([1, 1]), 1, "name each of 'good', 'poor' once, not 0, 1"),
         ({"good": 1}, 1, "name each of"),
         (pd.Series([1, 1, 1], ["good", "poor", "poor"]), 1, "name each of"),
+        (pd.DataFrame({"n": [1, 1]}, ["good", "bad"]), 1, "name each of"),
+        (pd.DataFrame({"y": ["poor", "good"], "n": [1, 9]}), 1, "2 columns.*labels its index"),
         ([2**63, 1], 1, "class_counts"),
         ([1, 0], 1, "class_counts"),
         ([1, 1.5], 1, "class_counts"),
@@ -64,7 +67,16 @@ def test_bad_input_is_named(function, counts, size, message):
 
 
 @pytest.mark.parametrize("function", [cca.simulate, cca.simulate_rows])
-@pytest.mark.parametrize("form", [dict, pd.Series])
+@pytest.mark.parametrize(
+    "form",
+    [
+        dict,
+        pd.Series,
+        lambda counts: pd.DataFrame({"n": counts}),
+        lambda counts: pd.DataFrame([counts]),
+        lambda counts: pd.DataFrame({"y": Counter(counts).elements()}).value_counts(),
+    ],
+)
 def test_class_counts_are_matched_by_label(function, form):
     law = cca.JointLaw({(0, "well"): 1, (0, "ill"): 1})
     scores = function(law, {0: "well"}, form({"well": 99, "ill": 1}), n_replicates=3)
@@ -124,3 +136,19 @@ def test_every_replicate_is_drawn(function, default):
     assert len(function(*cca.examples.constant(), [2, 1])) == default
     scores = function(*cca.examples.constant(), [2, 1], n_replicates=50_001)  # Past one chunk.
     assert scores["balanced accuracy"].tolist() == [0.5] * 50_001
+
+
+@pytest.mark.parametrize("function", [cca.simulate, cca.simulate_rows])
+@pytest.mark.parametrize(
+    "weights",
+    [
+        {"good": 0.7, "poor": 1 - 0.7},
+        {"good": 7 / 3, "poor": 1},
+        pd.Series({"good": 7 / 3, "poor": 1}, dtype="float32"),
+    ],
+)
+def test_a_simulation_takes_weights_that_were_computed(function, weights):
+    law, _ = cca.examples.socks()
+    scores = function(law, dict.fromkeys(law.inputs, weights), [9, 1], n_replicates=300, rng=0)
+    accuracy = scores["accuracy"]
+    assert abs(accuracy.mean() - (0.9 * 0.7 + 0.1 * 0.3)) < 4 * accuracy.sem()

@@ -51,3 +51,23 @@ def test_a_series_is_read_by_its_index():
     assert cca.JointLaw.product({0: 1}, prior).probability(0, "poor") == Fraction(1, 4)
     with pytest.raises(ValueError, match="twice"):
         cca.JointLaw.product({0: 1}, pd.concat([prior, prior]))
+
+
+@pytest.mark.parametrize("weight", [12345678901.0, 2.0**53 - 1, np.float32(2**24 - 1)])
+def test_a_whole_number_is_read_with_all_its_digits(weight):
+    law = cca.JointLaw({(0, 0): weight, (0, 1): 1})
+    assert law.probability(0, 1) == Fraction(1, int(weight) + 1)
+
+
+@pytest.mark.parametrize("weight", [2.0**53 + 2, np.float32(2**24 + 2)])
+def test_a_whole_number_that_its_type_may_have_rounded_is_refused(weight):
+    with pytest.raises(TypeError, match="not exact"):
+        cca.JointLaw({(0, 0): weight, (0, 1): 1})
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "Float32"])
+def test_short_floats_in_pandas_are_read_as_typed(dtype):
+    prior = pd.Series({"poor": 0.3, "good": 0.7}, dtype=dtype)
+    assert cca.JointLaw.product({0: 1}, prior).probability(0, "poor") == Fraction(3, 10)
+    table = pd.DataFrame({"a": prior, "b": [0.5, 0.5]})
+    assert cca.JointLaw.from_table(table).likelihood("poor", "a") == Fraction(3, 10)
