@@ -3,7 +3,7 @@ name: cca-companion
 channels:
   - conda-forge
 dependencies:
-  - python=3.12
+  - python=3.11  # With a later one, constraints.txt picks other versions.
   - pip
   # The libraries come from pyproject.toml, at the versions that `make book` installs.
   - pip:
