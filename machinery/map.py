@@ -70,8 +70,9 @@ class AddLinks(SphinxPostTransform):
             # Titles and places bring formulas, so the page needs MathJax.
             self.env.domaindata["math"]["has_equations"][self.page] = True
         for box in list(boxes(self.document)):
-            if self.on_site and box.get("label") in self.statements:
-                box += self.footer(self.statements[box["label"]])
+            statement = self.statements.get(box.get("label"))
+            if self.on_site and statement and statement.functions and statement.tests:
+                box += self.footer(statement)
 
     def link(self, label: str, *after: nodes.Node) -> nodes.reference:
         s = self.statements[label]

@@ -12,8 +12,8 @@ from sphinx.config import Config
 
 STATIC = Path(__file__).with_name("static")
 # What the figures share comes before them.
-STYLES = "book", "scrolling", "map", "handles*", "handle-*"
-SCRIPTS = "access", "print", "handles*", "handle-*"
+STYLES = "book", "cells", "scrolling", "map", "handles*", "handle-*"
+SCRIPTS = "access", "links", "print", "handles*", "handle-*"
 FRENCH_PAGES = {"chapters/guide", "chapters/tp"}
 
 
@@ -39,6 +39,19 @@ def drop_shared_ids(app: Sphinx, doctree: nodes.document) -> None:
             node["ids"] = []
         elif node["ids"] in (["proof-content"], ["exercise-content"], ["solution-content"]):
             node["ids"] = [f"{node.parent['label']}-body"]
+
+
+def name_chores(app: Sphinx, doctree: nodes.document) -> None:
+    """Say on each folded cell what it holds."""
+    for cell in doctree.findall(nodes.container):
+        if "tag_hide-input" not in cell["classes"]:
+            continue
+        holds = "the imports" if cell.astext().startswith(("import ", "from ")) else "the code"
+        cell["prompt_show"] = f"Show {holds}"
+        cell["prompt_hide"] = f"Hide {holds}"
+        if app.env.docname in FRENCH_PAGES:
+            cell["prompt_show"] = "Afficher le code"
+            cell["prompt_hide"] = "Masquer le code"
 
 
 STATEMENT_TITLE = r'(<div class="proof [^"]*" id="([^"]+)">\s*<p class="admonition-title">.*?)</p>'
@@ -76,4 +89,5 @@ def mend_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _:
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", add_static_files)
     app.connect("doctree-read", drop_shared_ids)
+    app.connect("doctree-read", name_chores)
     app.connect("html-page-context", mend_page, priority=900)

@@ -1,4 +1,4 @@
-// Search the passages that search.py lists. Accents and case are ignored, and formulas are set.
+// Search the passages that search.py lists. Accents, case and -ize are ignored, and formulas are set.
 // Stemmer and stopwords come from Sphinx's language_data.js.
 "use strict";
 
@@ -13,7 +13,8 @@ addEventListener("DOMContentLoaded", async () => {
   const SPELT = { œ: "oe", φ: "varphi", ψ: "psi", κ: "kappa" };
 
   const plain = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/./gu, (c) => SPELT[c] ?? c);
-  const words = (text) => plain(text).match(WORD) ?? [];
+  const british = (text) => text.replace(/(?<=\p{L}{2}[iy])z(?=[aei])/gu, "s");
+  const words = (text) => british(plain(text)).match(WORD) ?? [];
 
   const query = new URLSearchParams(location.search).get("q") ?? "";
   document.querySelectorAll("input[name=q]").forEach((field) => (field.value = query));
