@@ -8,11 +8,21 @@ TEX := $(shell { command -v xelatex && command -v latexmk && command -v xindy \
 # Otherwise a user's own python3 kernel could run the cells.
 export JUPYTER_PREFER_ENV_PATH = 1
 
-.PHONY: book pdf latex test lint lab bench lock clean
+.PHONY: book preview pdf latex test lint lab bench lock clean
 .NOTPARALLEL:
 
 book: $(VENV)/has-book
 	$(BUILD)
+
+# Warnings do not stop the preview. It shares the cache of the cells, and nothing else.
+preview: conf.py
+	$(BIN)/sphinx-autobuild . _build/preview --nitpicky --pre-build "make --silent conf.py" \
+		--ignore _build --ignore conf.py --ignore my-notebooks --ignore $(VENV) \
+		--re-ignore '/__pycache__|/[.#][^/]*$$|~$$' $(PREVIEWFLAGS)
+
+# The settings, in the form that sphinx-autobuild reads.
+conf.py: _config.yml $(VENV)/has-book
+	$(BIN)/jupyter-book config sphinx .
 
 # The PDF comes first, since the site takes it only if it is up to date.
 pdf: latex book
@@ -23,7 +33,7 @@ latex: $(VENV)/has-book
 	$(MAKE) -C _build/latex LATEXMKOPTS="-silent -halt-on-error"
 
 test: $(VENV)/has-dev $(if $(TEX),pdf,book)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .
@@ -48,7 +58,7 @@ lock:
 		pyproject.toml --output-file constraints.txt
 
 clean:
-	rm -rf _build
+	rm -rf _build conf.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Set PYTHON to Python 3.11 or later.")'

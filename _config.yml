@@ -25,6 +25,7 @@ sphinx:
   extra_extensions:
     - sphinx.ext.autodoc
     - sphinx.ext.napoleon
+    - sphinx_multitoc_numbering  # Jupyter Book adds it by itself, but not to the preview.
     - sphinx_proof
     - sphinx_exercise
     - sphinx-mathjax-offline
