@@ -151,8 +151,11 @@ def _transposed(data: Array) -> Array:
 
     Every later pass is then short and in order, which the estimator's benchmarks need.
     """
-    fit_in_a_byte = data.dtype.kind in "iu" and data.min() >= 0 and data.max() <= 255
-    return np.ascontiguousarray(data.T, np.uint8 if fit_in_a_byte else None)
+    if data.dtype.kind in "iu":
+        bits_in_use = np.bitwise_or.reduce(data, axis=None)  # Negative if any value is.
+        if 0 <= bits_in_use <= 255:
+            data = data.astype(np.uint8)
+    return data.T.copy()
 
 
 def _encode(data: ColumnLike, name: str) -> Column:

@@ -36,7 +36,15 @@ def read_counts(counts: ColumnLike, name: str) -> Array:
 
 def read_weights(weights: ColumnLike, name: str) -> Array:
     """Read numbers of 0 or more, as floats."""
-    weights = as_array(weights, name)
+    floats = _as_floats(as_array(weights, name), name)
+    with np.errstate(over="ignore"):
+        total = floats.sum()
+    if total == math.inf:
+        raise ValueError(f"{name} is too large to add up. Divide it by its largest value.")
+    return floats
+
+
+def _as_floats(weights: ColumnLike, name: str) -> Array:
     if _are_float_weights(weights):
         return weights.astype(float, copy=False)
     numbers, codes = _read_numbers(weights, name)

@@ -1,4 +1,5 @@
 import datetime
+import itertools
 import subprocess
 import sys
 
@@ -64,9 +65,10 @@ DATES = [
 
 @pytest.mark.parametrize("forms", [NUMBERS, TEXTS, DATES], ids=["numbers", "texts", "dates"])
 def test_every_container_gives_the_same_answer(forms):
-    for first in forms:
-        for second in forms:
-            assert score(first(Y), second(P)) == 7 / 12
+    labels = [form(Y) for form in forms]
+    predictions = [form(P) for form in forms]
+    for y_true, y_pred in itertools.product(labels, predictions):
+        assert score(y_true, y_pred) == 7 / 12
 
 
 @pytest.mark.parametrize("form", NUMBERS)

@@ -1,13 +1,16 @@
 """The input rules, seen through the public functions."""
 
+import re
 from decimal import Decimal
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 
 import cca
 from cca import balanced_accuracy_score as score
+from cca.estimator import BalancedAccuracyMaximiser
 
 Y, P = [0, 0, 1, 1, 1], [0, 1, 1, 1, 0]
 
@@ -18,11 +21,23 @@ def test_a_label_that_is_never_true_counts_as_an_error():
     assert caught[0].filename == __file__
 
 
-@pytest.mark.parametrize("twin", ["Blé", "blé ", "blé.", "ble\N{COMBINING ACUTE ACCENT}"])
+@pytest.mark.parametrize(
+    "twin",
+    [
+        "Blé",
+        "blé ",
+        "blé.",
+        "ble\N{COMBINING ACUTE ACCENT}",
+        "\N{FULLWIDTH LATIN SMALL LETTER B}lé",
+        "blé\N{NO-BREAK SPACE}",
+        "\N{ZERO WIDTH NO-BREAK SPACE}blé",
+    ],
+)
 def test_twin_labels_stay_distinct(twin):
-    with pytest.warns(UserWarning, match=f"(?=.*'blé')(?=.*'{twin}')"):
+    shown = re.escape(repr(twin))
+    with pytest.warns(UserWarning, match=f"(?=.*'blé')(?=.*{shown})"):
         assert score(["blé", twin], ["blé", "blé"]) == 1 / 2
-    with pytest.warns(UserWarning, match=f"In x.*'{twin}'"):
+    with pytest.warns(UserWarning, match=f"In x.*{shown}"):
         cca.JointLaw.from_samples(["blé", twin], [0, 1])
 
 
@@ -117,3 +132,37 @@ def test_marks_of_punctuation_may_be_labels():
 @pytest.mark.parametrize("counts", [[99, 1], [4, 50, 1], [50, 50, 2], [50, 50, 1, 1, 1]])
 def test_a_rare_class_is_not_always_a_mistake(counts):
     assert score(range(len(counts)), [0] * len(counts), counts=counts) == 1 / len(counts)
+
+
+def test_labels_that_differ_by_an_accent_are_no_twins():
+    assert score(["cote", "côte"], ["cote", "côte"]) == 1
+
+
+@pytest.mark.parametrize("form", [pd.DataFrame, pl.DataFrame])
+@pytest.mark.parametrize(
+    ("truth", "prediction"), [("y_true", "y_pred"), ("label", "prediction"), ("actual", "forest")]
+)
+def test_columns_whose_names_say_that_they_are_exchanged_earn_a_warning(form, truth, prediction):
+    rows = form({truth: Y, prediction: P})
+    assert score(rows[truth], rows[prediction]) == 7 / 12
+    with pytest.warns(UserWarning, match=f"true labels come first.*y_pred is called '{truth}'"):
+        score(rows[prediction], rows[truth])
+
+
+def test_a_label_may_be_called_prediction():
+    assert score(pd.Series(Y, name="Prediction"), P) == 7 / 12
+
+
+@pytest.mark.parametrize("form", [list, np.array, pd.Series])
+@pytest.mark.parametrize(
+    ("weights", "message"),
+    [
+        ([1.5, -0.5], "not -0.5"),
+        ([1.5, np.inf], "not inf"),
+        ([1.5, np.nan], "1 missing"),
+        ([1e308, 1e308], "too large to add up"),
+    ],
+)
+def test_bad_weights_are_named(form, weights, message):
+    with pytest.raises(ValueError, match=f"sample_weight .*{message}"):
+        BalancedAccuracyMaximiser().fit([[0], [1]], [0, 1], form(weights))

@@ -102,3 +102,67 @@ PIVOT = pl.DataFrame({"t": [0, 0, 1, 1], "p": [0, 1, 0, 1], "n": [45, 5, 10, 40]
 def test_a_misread_matrix_names_the_cause(matrix, message):
     with pytest.raises((ValueError, TypeError), match=message):
         read(matrix)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,ill,well\n0,1,8\n1,2,1",
+        "age,ill,well\n20,1,8\n30,2,1\n40,5,5",
+        "dose,0,1\n5,1,8\n50,2,1",
+        "dose,ill,well\n5,0.1,0.6\n50,0.2,0.1",
+    ],
+)
+def test_a_first_column_that_looks_like_the_inputs_earns_a_warning(text):
+    header = text.split(",")[0]
+    with pytest.warns(UserWarning, match=f"column '{header}' is read as a class.*index_col=0"):
+        cca.JointLaw.from_table(saved(text))
+    assert len(cca.JointLaw.from_table(saved(text, index_col=0)).labels) == 2
+
+
+def test_a_first_column_of_words_is_refused_and_one_of_counts_is_a_class():
+    with pytest.raises(ValueError, match=r"no names.*'skin' is the first"):
+        cca.JointLaw.from_table(saved("skin,ill,well\nfirm,1,8\nsoft,2,1"))
+    law = cca.JointLaw.from_table(saved("cat,dog,fox\n8,1,3\n2,9,4"))
+    assert law.labels == ("cat", "dog", "fox")
+
+
+@pytest.mark.parametrize(("named", "nameless"), [("columns", "rows"), ("index", "columns")])
+def test_a_nameless_axis_may_follow_the_order_of_the_other(named, nameless):
+    with pytest.warns(UserWarning, match=f"The {nameless} of matrix have no names.* are 1, 0"):
+        assert read(pd.DataFrame(M, **{named: [1, 0]})) == 0.15
+    assert read(pd.DataFrame(M, **{named: [0, 1]})) == 0.85
+    assert read(pd.DataFrame(M, [1, 0], [1, 0])) == 0.85
+
+
+@pytest.mark.parametrize(
+    ("of_predictions", "of_truth"),
+    [
+        ("Prediction", "Reference"),
+        ("y_pred", "y_true"),
+        ("Classe prédite", "Classe réelle"),
+        ("predictedLabel", None),
+        ("model", "Actual"),
+    ],
+)
+def test_the_titles_of_the_axes_are_held_against_truth(of_predictions, of_truth):
+    matrix = pd.DataFrame(M).T.rename_axis(index=of_predictions, columns=of_truth)
+    for laid_out, right, wrong in (matrix, "columns", "rows"), (matrix.T, "rows", "columns"):
+        assert cca.chance_test_from_confusion(laid_out, truth=right).balanced_accuracy == 0.85
+        with pytest.warns(UserWarning, match=f'truth="{wrong}", but its names say') as caught:
+            cca.chance_test_from_confusion(laid_out, truth=wrong)
+        assert len(caught) == 1
+
+
+def test_the_corner_of_a_file_may_hold_both_titles():
+    assert read(saved("true/predicted,a,b\na,45,5\nb,10,40", index_col=0)) == 0.85
+    with pytest.warns(UserWarning, match="rows are called 'predicted'.*columns are called 'true'"):
+        read(saved("predicted \\ true,a,b\na,45,10\nb,5,40", index_col=0))
+
+
+def test_a_law_whose_labels_are_in_the_rows_earns_a_warning():
+    law, _ = cca.examples.constant()
+    rows = law.sample(50, rng=0)
+    for table in law.table().T, pd.crosstab(rows.y, rows.x):
+        with pytest.warns(UserWarning, match="labels are in the rows, transpose"):
+            cca.JointLaw.from_table(table)

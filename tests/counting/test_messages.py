@@ -1,30 +1,33 @@
-import os
-import subprocess
-import sys
+import io
+from functools import partial
 
 import pytest
+from tqdm import tqdm
 
 import cca
 from cca.counting import messages
 
-SCRIPT = """
-import cca
-from cca.counting import messages
-messages.PATIENCE = 1e-9
-y, (law, f) = [0, 1, 2] * 9, cca.examples.socks()
-cca.chance_test(y, sorted(y), n_resamples=111)
-cca.predictability(y, y, n_resamples=222)
-cca.simulate(law, f, [2, 1], n_replicates=222)
-cca.simulate_rows(law, f, [2, 1], n_replicates=111)
-"""
+Y = [0, 1, 2] * 9
+SOCKS = cca.examples.socks()
 
 
-def test_a_long_run_shows_its_progress():
-    environment = {k: v for k, v in os.environ.items() if k != "TQDM_DISABLE"}
-    environment |= {"TQDM_MININTERVAL": "0", "TQDM_MINITERS": "1"}
-    done = subprocess.run([sys.executable, "-c", SCRIPT], env=environment, capture_output=True)
-    for finished in b"111/111", b"222/222", b"444/444", b"333/333":
-        assert finished in done.stderr
+@pytest.mark.parametrize(
+    ("work", "shown"),
+    [
+        (lambda: cca.chance_test(Y, sorted(Y), n_resamples=111), "111/111"),
+        (lambda: cca.predictability(Y, Y, n_resamples=222), "222/222"),
+        (lambda: cca.simulate(*SOCKS, [2, 1], n_replicates=222), "444/444"),
+        (lambda: cca.simulate_rows(*SOCKS, [2, 1], n_replicates=111), "333/333"),
+        (lambda: cca.best_relabelling(*cca.examples.three_cycle()), "2 passes"),
+    ],
+)
+def test_a_long_run_shows_its_progress(work, shown, monkeypatch):
+    screen = io.StringIO()
+    eager = partial(tqdm, file=screen, disable=False, mininterval=0, miniters=1)
+    monkeypatch.setattr(messages, "tqdm", eager)
+    monkeypatch.setattr(messages, "PATIENCE", 1e-9)
+    work()
+    assert shown in screen.getvalue()
 
 
 def test_a_short_run_is_silent(capsys, monkeypatch):

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import cca
+from cca.estimator import BalancedAccuracyMaximiser
 
 M = pd.DataFrame([[45, 5], [10, 40]], ["a", "b"], ["a", "b"])
 
@@ -103,3 +104,72 @@ def test_totals_that_do_not_add_up_are_named_all_the_same():
     blank_corner = [[45, 5, 50], [10, 40, 50], [55, 45, 0]]
     with pytest.warns(UserWarning, match="'Total' is read as data"):
         read(pd.DataFrame(blank_corner, *[["a", "b", "Total"]] * 2))
+
+
+def test_a_class_that_is_never_predicted_may_add_up_the_others():
+    crosstab = pd.DataFrame([[8, 2], [1, 9], [9, 11]], ["cat", "dog", "fox"], ["cat", "dog"])
+    for matrix, truth in (crosstab, "rows"), (crosstab.T, "columns"):
+        with pytest.warns(UserWarning, match="under 'fox' add up the others"):
+            assert read(matrix, truth) == pytest.approx((8 / 10 + 9 / 10 + 0) / 3)
+
+
+ROWS = pd.DataFrame({"x": list("uuvvvww"), "y": list("pqpqqrp")})
+
+
+@pytest.mark.parametrize("decimals", [3, 4, 6])
+def test_margins_are_refused_though_rounding_breaks_their_sums(decimals):
+    table = pd.crosstab(ROWS.x, ROWS.y, normalize=True, margins=True).round(decimals)
+    assert (table.iloc[:-1].sum().round(decimals) != table.iloc[-1]).any()
+    with pytest.raises(ValueError, match="totals, under 'All'"):
+        cca.JointLaw.from_table(table)
+
+
+@pytest.mark.parametrize("normalize", ["index", "columns"])
+def test_the_margin_of_a_conditional_table_is_named(normalize):
+    table = pd.crosstab(ROWS.x, ROWS.y, normalize=normalize, margins=True).round(3)
+    with pytest.warns(UserWarning, match="'All' is read as data"):
+        cca.JointLaw.from_table(table)
+
+
+@pytest.mark.parametrize("function", [read, cca.JointLaw.from_table])
+def test_margins_are_named_after_a_class_was_dropped(function):
+    labels = [*"abc", "All"]
+    counts = [[40, 5, 5, 50], [10, 30, 10, 50], [5, 5, 40, 50], [55, 40, 55, 150]]
+    crosstab = pd.DataFrame(counts, labels, labels)
+    with pytest.warns(UserWarning, match="'All' is read as data"):
+        function(crosstab.drop(index="c", columns="c"))
+    with pytest.raises(ValueError, match="totals, under 'All'"):
+        function(crosstab.drop(index="c"))  # The column of totals is still right.
+
+
+GROUPED = [
+    lambda y, p, n: cca.balanced_accuracy_score(y, p, counts=n),
+    lambda y, p, n: cca.chance_test(y, p, counts=n, n_resamples=19),
+    lambda y, p, n: cca.predictability(p, y, counts=n, n_resamples=19),
+    lambda y, p, n: cca.JointLaw.from_samples(p, y, counts=n),
+]
+
+
+@pytest.mark.parametrize("function", GROUPED)
+def test_the_rule_holds_for_grouped_counts(function):
+    with pytest.warns(UserWarning, match="'Total' is read as data"):
+        function(*zip(*CELLS, ("Total", "Total", 101), strict=True))
+    for margin in [("Total", "Total", 100)], [("All", "a", 55), ("All", "b", 45)]:
+        with pytest.raises(ValueError, match=f"totals, under {margin[0][0]!r}"):
+            function(*zip(*CELLS, *margin, strict=True))
+
+
+def test_a_margin_is_named_among_grouped_weights():
+    y, p, weights = zip(*CELLS, ("Total", "Total", 100), strict=True)
+    with pytest.warns(UserWarning, match="In sample_weight, 'Total' is read as data"):
+        BalancedAccuracyMaximiser().fit(np.c_[list(p)], y, weights)
+
+
+@pytest.mark.parametrize("labels", [["ALL", "AML", "CML"], ["summer", "totally", "all right"]])
+def test_a_name_that_only_resembles_a_margin_earns_no_warning(labels):
+    matrix = pd.DataFrame([[10, 10, 7], [8, 1, 3], [2, 9, 4]], labels, labels)
+    expected = (10 / 27 + 1 / 12 + 4 / 15) / 3  # The first row adds up the others.
+    assert read(matrix) == pytest.approx(expected)
+    y, p = zip(*itertools.product(labels, repeat=2), strict=True)
+    counts = matrix.to_numpy().ravel()
+    assert cca.balanced_accuracy_score(y, p, counts=counts) == pytest.approx(expected)
