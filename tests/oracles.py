@@ -44,15 +44,20 @@ def subsets(values):
     return [c for size in range(len(values) + 1) for c in itertools.combinations(values, size)]
 
 
+def mass(w, xs, ys):
+    return sum(w.get((x, y), 0) for x in xs for y in ys)
+
+
 def probability(w, xs, ys):
-    return Fraction(sum(w.get((x, y), 0) for x in xs for y in ys), sum(w.values()))
+    return Fraction(mass(w, xs, ys), sum(w.values()))
 
 
 def independent(w):
     """Apply the definition, to every pair of events."""
     inputs, labels = sets(w)
+    total = mass(w, inputs, labels)
     return all(
-        probability(w, a, b) == probability(w, a, labels) * probability(w, inputs, b)
+        mass(w, a, b) * total == mass(w, a, labels) * mass(w, inputs, b)
         for a in subsets(inputs)
         for b in subsets(labels)
     )
@@ -66,9 +71,11 @@ def pushed(w, f):
 
 
 def score(w, f):
-    inputs, labels = sets(w)
-    right = {y: probability(w, [x for x in inputs if f[x] == y], [y]) for y in labels}
-    return sum(right[y] / probability(w, inputs, [y]) for y in labels) / len(labels)
+    right, sizes = Counter(), Counter()
+    for (x, y), weight in w.items():
+        sizes[y] += weight
+        right[y] += weight * (f[x] == y)
+    return sum(Fraction(right[y], sizes[y]) for y in sizes) / len(sizes)
 
 
 def sample_score(y_true, y_pred):

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from fractions import Fraction
 from statistics import NormalDist
 
 import pytest
@@ -47,3 +48,21 @@ def test_the_most_accurate_threshold_follows_the_prior(d, prior):
     best = POINTS[gains.index(max(gains))] + STEP / 2
     assert best == pytest.approx(d / 2 + math.log((1 - prior) / prior) / d, abs=STEP / 2)
     assert max(gains) == sum(step for step in steps if step > 0)  # No other rule does better.
+
+
+@pytest.mark.checks("example-bell-curves")
+def test_a_window_about_the_middle_reads_the_input_and_is_a_cca(d, prior):
+    steps = range(-300, 301)  # From the middle, d/2.
+    share = Fraction(str(prior))
+    classes = (NormalDist(-d / 2), 1 - share), (NormalDist(d / 2), share)
+    law = cca.JointLaw(
+        {
+            (n, y): size * round(1e15 * bell.pdf(n * STEP))
+            for y, (bell, size) in enumerate(classes)
+            for n in steps
+        }
+    )
+    assert not law.is_independent()
+    for radius in 1, 40, 200:
+        assert cca.is_cca(law, {n: int(abs(n) <= radius) for n in steps})
+        assert not cca.is_cca(law, {n: int(abs(n - 1) <= radius) for n in steps})

@@ -2,6 +2,7 @@
 
 import itertools
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 import oracles
@@ -14,9 +15,15 @@ import cca
 
 def rivals(w, f):
     """Give scikit-learn's κ and MCC. It reports an undefined MCC as 0."""
-    rows = [y for _, y in w], [f[x] for x, _ in w]
+    return rivals_of_cells(frozenset(oracles.pushed(w, f).items()))
+
+
+@cache  # Many classifiers share a confusion table, and scikit-learn is slow to check its input.
+def rivals_of_cells(cells):
+    pairs, weights = zip(*cells, strict=True)
+    predictions, labels = np.transpose(pairs)
     return [
-        score(*rows, sample_weight=list(w.values()))
+        score(labels, predictions, sample_weight=weights)
         for score in (cohen_kappa_score, matthews_corrcoef)
     ]
 

@@ -127,3 +127,11 @@ def test_tables_name_their_axes():
         (cca.prediction_matrix(law, cca.maximiser(law)), "prediction"),
     ):
         assert (table.index.name, table.columns.name) == (rows, "label")
+
+
+@pytest.mark.checks("theorem-all-classifiers")
+def test_the_theorem_needs_the_classifiers_that_miss_a_label():
+    """With fewer inputs than labels none is onto, so the onto ones could show nothing."""
+    law = cca.JointLaw({(0, "a"): 1, (1, "b"): 1, (1, "c"): 1})
+    assert not any(set(f.values()) == set(law.labels) for f in cca.classifiers(law))
+    assert any(cca.balanced_accuracy(law, f) != Fraction(1, 3) for f in cca.classifiers(law))

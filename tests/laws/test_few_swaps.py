@@ -1,6 +1,7 @@
 """Which swaps take a classifier off the chance level, and what the printed ones do."""
 
 import itertools
+import math
 
 import numpy as np
 import oracles
@@ -62,6 +63,22 @@ def test_only_constant_rows_solve_the_equations_of_the_short_list(k):
 
 
 @pytest.mark.checks("proposition-two-swaps")
+@pytest.mark.parametrize("k", range(2, 10))
+def test_the_short_list_has_exactly_one_member_to_spare(k):
+    identity = np.eye(k, dtype=int)
+    selections = np.array([identity[phi].ravel() for phi in short_list(k)])
+    column_sums = np.tile(identity, k)
+    swaps = selections[1 : 1 + math.comb(k, 2)]
+    trace = selections[0]
+    assert (swaps.sum(axis=0) == column_sums.sum(axis=0) + k * (k - 3) // 2 * trace).all()
+
+    spare = 1 if k == 3 else 0  # A transposition, or else the identity.
+    equations = np.vstack([np.delete(selections, spare, axis=0), column_sums])
+    # They are independent, so none can go, and they leave only the dimensions of the CCAs.
+    assert np.linalg.matrix_rank(equations) == len(equations) == k * k - (k - 1)
+
+
+@pytest.mark.checks("proposition-two-swaps")
 @pytest.mark.parametrize("k", range(3, 8))
 def test_one_swap_is_not_enough(k):
     w = dict.fromkeys(itertools.product(range(k), repeat=2), 1)
@@ -88,6 +105,31 @@ def test_the_printed_psi_has_the_wrong_sign_on_every_long_cycle(length):
         ends = product(cca.printed_transpositions([successor[i] for i in range(length)]))
         inversions = sum(a > b for a, b in itertools.combinations(ends, 2))
         assert (-1) ** inversions == (-1) ** length
+
+
+def every_product(swaps):
+    """Make the swaps in every order, and give each arrangement of the rows that results."""
+    arrangements = set()
+    for order in itertools.permutations((i, j) for i, j in swaps if i != j):
+        rows = list(range(len(swaps)))
+        for i, j in order:
+            rows[i], rows[j] = rows[j], rows[i]
+        arrangements.add(tuple(rows))
+    return arrangements
+
+
+@pytest.mark.checks("proposition-printed-psi")
+@pytest.mark.parametrize(
+    "permutations",
+    # Two long cycles give the whole product the right sign.
+    [*(list(itertools.permutations(range(k))) for k in range(2, 6)), [(1, 2, 0, 4, 5, 3)]],
+)
+def test_no_order_and_no_inverse_rescues_the_printed_psi(permutations):
+    for phi in permutations:
+        inverse = tuple(np.argsort(phi).tolist())
+        rescued = every_product(cca.printed_transpositions(phi)) & {phi, inverse}
+        assert bool(rescued) == (phi == inverse)
+        assert inverse in every_product(cca.transpositions(phi))
 
 
 @pytest.mark.checks("lemma-selection")

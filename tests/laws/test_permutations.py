@@ -8,6 +8,7 @@ import oracles
 import pytest
 from hypothesis import given
 from oracles import score, weights_and_classifier
+from scipy.optimize import linear_sum_assignment
 
 import cca
 
@@ -110,6 +111,19 @@ def test_best_relabelling_sees_what_floats_cannot(seed):
     scores = relabelled_scores(w, f)
     best = cca.best_relabelling(cca.JointLaw(w), f)
     assert scores[tuple(best.values())] == max(scores.values()) > Fraction(1, k)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_best_relabelling_mends_near_ties_among_many_labels(seed):
+    """Rows and columns have equal totals, so small integers decide, and SciPy's search is exact."""
+    rng, k = np.random.default_rng(seed), 30
+    coarse, fine = (sum(rng.permutation(np.eye(k, dtype=int)) for _ in range(9)) for _ in range(2))
+    law = cca.JointLaw.from_table(coarse.astype(object) * 10**30 + fine)
+    best = cca.best_relabelling(law, {x: x for x in law.inputs})
+    gains = coarse * 1000 + fine
+    highest = gains[linear_sum_assignment(gains, maximize=True)].sum()
+    assert sum(gains[cell] for cell in best.items()) == highest
+    assert sorted(best.values()) == list(range(k))
 
 
 @pytest.mark.parametrize("build", [cca.transpositions, cca.printed_transpositions])
