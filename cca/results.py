@@ -1,24 +1,25 @@
-"""What the tests return, and how it reads: as sentences, as a table and as a plot."""
+"""What the tests return: their numbers, their verdicts, and the facts that they print."""
 
-import html
-import textwrap
-from abc import ABC, abstractmethod
+import math
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
 import pandas as pd
 
-from .counting import Input, Label
+from . import reports
+from .reports import Fact, Report
+from .vocabulary import Input, Label
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# A row of the table, as a heading and a text, and the sentence that holds this text at its {}.
-Fact = tuple[str, str, str]
+MAX_LISTED_MOVES = 12
 
 
 @dataclass(frozen=True, repr=False)
-class Result(ABC):
+class Result(Report):
+    """What the two tests against chance have in common."""
+
     chance: float
     confidence: float
     interval: tuple[float, float]
@@ -28,78 +29,37 @@ class Result(ABC):
     class_counts: dict[Label, int] | None = field(default=None, kw_only=True, compare=False)
     _shuffles: int = field(default=0, kw_only=True, compare=False)
 
-    # The attributes that hold the scores.
+    # The attributes that hold the scores, and those that hold the p-values.
     _SCORES: ClassVar[tuple[str, ...]]
+    _PVALUES: ClassVar[tuple[str, ...]]
 
     @property
     def beats_chance(self) -> bool:
-        return self.interval[0] > self.chance
+        low, _ = self.interval
+        return low > self.chance
 
     @property
     def dependent(self) -> bool:
-        return self._rejects(self.independence_pvalue)
-
-    def _rejects(self, pvalue: float) -> bool:
-        # The margin keeps p = 0.1 at confidence 0.9, where 1 - 0.9 rounds below 0.1.
-        return pvalue <= (1 - self.confidence) * (1 + 1e-12)
-
-    @abstractmethod
-    def _facts(self) -> list[Fact]: ...
+        return reports.rejects(self.independence_pvalue, self.confidence)
 
     def _number(self, value: float | None) -> str:
-        """Show three decimals, or more to tell the ends from each other and from chance."""
-        low, high = self.interval
-        digits = 3 + sum(high - low < 10.0**-power for power in range(2, 6))
-        while self.beats_chance and round(low, digits) == round(self.chance, digits):
-            digits += 1
-        return "none" if value is None else f"{value:.{digits}f}"
+        if value is None:
+            return "none"
+        digits = reports.decimals(self.interval, self.chance if self.beats_chance else None)
+        return f"{value:.{digits}f}"
 
-    def _p(self, pvalue: float) -> str:
-        """Show three digits, or more to put the p-value on its own side of the level."""
-        digits = 3
-        while self._rejects(float(f"{pvalue:.{digits}g}")) != self._rejects(pvalue):
-            digits += 1
-        text = f"p = {pvalue:.{digits}g}" if pvalue > 1e-300 else "p < 1e-300"
-        if self._shuffles and pvalue == 1 / (self._shuffles + 1):
-            return f"{text}, the smallest that {self._shuffles:,} shuffles can give"
-        return text
-
-    def _range(self) -> tuple[str, str]:
-        level = f"{100 * self.confidence:.12g}% interval"
-        return level, " to ".join(map(self._number, self.interval))
+    def _ends(self) -> str:
+        return " to ".join(self._number(end) for end in self.interval)
 
     def _independence(self) -> Fact:
-        p = self._p(self.independence_pvalue)
+        p = reports.pvalue_text(self.independence_pvalue, self.confidence, self._shuffles)
         if self.dependent:
             text = f"rejected ({p})"
         elif self.beats_chance:
             text = f"not rejected by the whole table ({p}), but beating chance argues against it"
         else:
             text = f"not rejected, which does not prove it ({p})"
-        return ("independence", text, "Independence from the label is {}.")
-
-    def _sample(self) -> list[Fact]:
-        if not (counts := self.class_counts):
-            return []
-        shown = [f"{label!r} ({n:,})" for label, n in counts.items()]
-        if len(shown) > 6:  # A stray class is usually the smallest.
-            smallest = min(counts, key=counts.__getitem__)
-            shown[3:] = [f"and so on; the smallest is {smallest!r} ({counts[smallest]:,})"]
-        text = f"{sum(counts.values()):,} points in {len(counts):,} classes: {', '.join(shown)}"
-        return [("sample", text, "The sample has {}.")]
-
-    def __repr__(self) -> str:
-        text = " ".join(sentence.format(text) for _, text, sentence in self._facts())
-        # The filler keeps "p = 0.05" on one line.
-        lines = textwrap.fill(text.replace(" = ", "\0=\0"), 72, break_on_hyphens=False)
-        return lines.replace("\0", " ")
-
-    def _repr_html_(self) -> str:
-        body = "".join(
-            f'<tr><th scope="row">{name[0].upper()}{name[1:]}</th><td>{html.escape(text)}</td></tr>'
-            for name, text, _ in self._facts()
-        )
-        return f'<table class="dataframe result tex2jax_ignore mathjax_ignore">{body}</table>'
+        return Fact("Independence", text, "Independence from the label is {}.")
 
     def to_frame(self) -> pd.DataFrame:
         """Give the result as one row of plain values, so that ``pd.concat`` makes a table.
@@ -119,12 +79,21 @@ class Result(ABC):
              n  classes  balanced_accuracy
         0  100        2                0.9
         """
-        n = sum(self.class_counts.values()) if self.class_counts else None
-        row = {"n": n, "classes": round(1 / self.chance), "chance": self.chance}
-        row |= {"confidence": self.confidence, "low": self.interval[0], "high": self.interval[1]}
-        pvalues = [name for name in ("score_pvalue", "independence_pvalue") if hasattr(self, name)]
-        row |= {a: getattr(self, a) for a in ("beats_chance", "dependent", *self._SCORES, *pvalues)}
-        return pd.DataFrame([{name: float("nan") if v is None else v for name, v in row.items()}])
+        low, high = self.interval
+        row = {
+            "n": sum(self.class_counts.values()) if self.class_counts else math.nan,
+            "classes": round(1 / self.chance),
+            "chance": self.chance,
+            "confidence": self.confidence,
+            "low": low,
+            "high": high,
+            "beats_chance": self.beats_chance,
+            "dependent": self.dependent,
+        }
+        for name in self._SCORES + self._PVALUES:
+            value = getattr(self, name)
+            row[name] = math.nan if value is None else value
+        return pd.DataFrame([row])
 
     def plot(self, ax: "Axes | None" = None, *, label: str = "") -> "Axes":
         """Draw the interval and the scores beside chance.
@@ -146,7 +115,7 @@ class Result(ABC):
         >>> result = cca.chance_test([0, 0, 1], [0, 1, 1], counts=[40, 10, 50])
         >>> ax = result.plot(label="my model")
         """
-        from . import plots
+        from . import plots  # Here, so that importing cca does not load pyplot.
 
         scores = {name: getattr(self, name) for name in self._SCORES}
         return plots.interval(
@@ -197,28 +166,35 @@ class ChanceTestResult(Result):
     relabelling: dict[Label, Label] | None
 
     _SCORES = ("balanced_accuracy",)
+    _PVALUES = ("score_pvalue", "independence_pvalue")
 
     def _advice(self) -> list[Fact]:
+        """Suggest a relabelling, when the predictions are informative and yet score badly."""
         if not self.dependent or self.beats_chance:
             return []
-        pairs = (self.relabelling or {}).items()
-        moves = [f"{old!r} as {new!r}" for old, new in pairs if old != new]
-        more = ", and so on (see .relabelling)" if len(moves) > 12 else ""
-        subject = f"Reading {', '.join(moves[:12])}{more}" if moves else "No relabelling"
-        return [("relabelling", f"{subject} would do better on this sample.", "{}")]
+        if self.relabelling is None:
+            subject = "No relabelling"
+        else:
+            moves = [f"{old!r} as {new!r}" for old, new in self.relabelling.items() if old != new]
+            subject = "Reading " + ", ".join(moves[:MAX_LISTED_MOVES])
+            if len(moves) > MAX_LISTED_MOVES:
+                subject += ", and so on (see .relabelling)"
+        return [Fact("Relabelling", f"{subject} would do better on this sample.", "{}")]
 
     def _facts(self) -> list[Fact]:
-        score, (level, ends) = self._number(self.balanced_accuracy), self._range()
+        score = self._number(self.balanced_accuracy)
+        interval = reports.interval_name(self.confidence)
         verdict = "beats chance" if self.beats_chance else "is not shown to beat chance"
+        p = reports.pvalue_text(self.score_pvalue, self.confidence, self._shuffles)
         return [
-            ("balanced accuracy", score, "The balanced accuracy is {}"),
-            (level, ends, f"({level} {{}})."),
-            ("the classifier", verdict, "The classifier {},"),
-            ("chance", self._number(self.chance), "which is {}."),
-            ("score, against a CCA's", self._p(self.score_pvalue), "Against a CCA's score, {}."),
+            Fact("Balanced accuracy", score, "The balanced accuracy is {}"),
+            Fact(interval, self._ends(), f"({interval} {{}})."),
+            Fact("The classifier", verdict, "The classifier {},"),
+            Fact("Chance", self._number(self.chance), "which is {}."),
+            Fact("Score, against a CCA's", p, "Against a CCA's score, {}."),
             self._independence(),
             *self._advice(),
-            *self._sample(),
+            *reports.sample_facts(self.class_counts),
         ]
 
 
@@ -256,16 +232,18 @@ class PredictabilityResult(Result):
     rule: dict[Input, Label]
 
     _SCORES = ("in_sample", "null_mean", "held_out")
+    _PVALUES = ("independence_pvalue",)
 
     def _facts(self) -> list[Fact]:
-        number, (level, ends) = self._number, self._range()
-        best = f"The best balanced accuracy from X lies in the range {{}} ({level}),"
+        interval = reports.interval_name(self.confidence)
+        best = f"The best balanced accuracy from X lies in the range {{}} ({interval}),"
+        in_sample = "The best rule on this sample scores {},"
         return [
             self._independence(),
-            (f"best possible, {level}", ends, best),
-            ("chance", number(self.chance), "and chance is {}."),
-            ("in sample", number(self.in_sample), "The best rule on this sample scores {},"),
-            ("noise alone", number(self.null_mean), "where noise alone would give {}."),
-            ("held out", number(self.held_out), "Held-out score: {}."),
-            *self._sample(),
+            Fact(f"Best possible, {interval}", self._ends(), best),
+            Fact("Chance", self._number(self.chance), "and chance is {}."),
+            Fact("In sample", self._number(self.in_sample), in_sample),
+            Fact("Noise alone", self._number(self.null_mean), "where noise alone would give {}."),
+            Fact("Held out", self._number(self.held_out), "Held-out score: {}."),
+            *reports.sample_facts(self.class_counts),
         ]

@@ -1,18 +1,16 @@
 """Judge a classifier on a sample: its score, and whether it is a random guess."""
 
-from functools import partial
 from typing import Literal
 
 import numpy as np
 
 from ..assignment import best_permutation
-from ..counting import ColumnLike, Label, Seed, TableLike, checks, door, options
+from ..counting import checks, door, options
 from ..counting.columns import ordered, positions_in
 from ..counting.table import Table
 from ..results import ChanceTestResult
-from . import intervals, pvalues
-
-_sample = partial(door.Sample, x_name="y_pred", y_name="y_true")
+from ..vocabulary import ColumnLike, Label, Seed, TableLike
+from . import intervals, pvalues, scores, shuffles
 
 
 def balanced_accuracy_score(
@@ -38,8 +36,9 @@ def balanced_accuracy_score(
     >>> cca.balanced_accuracy_score(y_true, y_pred, counts=[3, 1, 96])
     0.875
     """
-    table = door.count_predictions(_sample(y_pred, y_true, counts))
-    return table.score(table.guesses)
+    sample = door.Sample(y_pred, y_true, counts, x_name="y_pred", y_name="y_true")
+    table = door.count_predictions(sample)
+    return scores.score(table, table.guesses)
 
 
 def chance_test(
@@ -82,8 +81,8 @@ def chance_test(
     >>> result.beats_chance, result.dependent, result.relabelling
     (False, True, {0: 1, 1: 0})
     """
-    table = door.count_predictions(_sample(y_pred, y_true, counts))
-    return _test(table, confidence, n_resamples, rng)
+    sample = door.Sample(y_pred, y_true, counts, x_name="y_pred", y_name="y_true")
+    return _test(door.count_predictions(sample), confidence, n_resamples, rng)
 
 
 def chance_test_from_confusion(
@@ -121,43 +120,66 @@ def chance_test_from_confusion(
 
 
 def _test(table: Table, confidence: float, n_resamples: int, rng: Seed) -> ChanceTestResult:
-    confidence, rng = options.read_confidence(confidence), options.read_rng(rng)
+    confidence = options.read_confidence(confidence)
+    rng = options.read_rng(rng)
     n_resamples = options.read_positive(n_resamples, "n_resamples")
-    pvalues.check_size(table)
-    relabelling = _better_relabelling(table)
-    if exact := table.shape == (2, 2):
-        # If a row predicts no class, the other row's hits may lie off the diagonal.
-        side = "greater" if table.guesses[0] == 0 or table.guesses[1] == 1 else "less"
-        of_score, of_independence = pvalues.fisher(table, side), pvalues.fisher(table)
+    shuffles.check_size(table)
+    checks.check_label_count(len(table.labels) + len(table.strays))
+
+    exact = table.shape == (2, 2)
+    if exact:
+        score_pvalue, independence_pvalue = _exact_pvalues(table)
     else:
-        pvalues.check_resolution(n_resamples, confidence)
-        as_extreme = np.zeros(2)
-        if not pvalues.out_of_reach(table, n_resamples):
-            statistics = [pvalues.as_accurate(table), pvalues.as_dependent(table)]
-            as_extreme = pvalues.null_sums(table, statistics, n_resamples, rng)
-        of_score, of_independence = (pvalues.pvalue(b, n_resamples) for b in as_extreme)
-    n, tail = table.class_counts, (1 - confidence) / 2
+        pvalues.check_resolution(n_resamples, confidence, "independence")
+        score_pvalue, independence_pvalue = _drawn_pvalues(table, n_resamples, rng)
+
+    class_counts = table.class_counts
+    hits = scores.hits(table, table.guesses, table.count)
+    tail = (1 - confidence) / 2
     return ChanceTestResult(
-        chance=1 / len(n),
+        chance=1 / len(class_counts),
         confidence=confidence,
-        interval=intervals.interval(table.hits(table.guesses, table.count), n, tail),
-        interval_method=intervals.method(n, tail),
-        independence_pvalue=of_independence,
-        balanced_accuracy=table.score(table.guesses),
-        score_pvalue=of_score,
-        relabelling=relabelling,
-        class_counts=dict(zip(table.labels, n.tolist(), strict=True)),
+        interval=intervals.interval(hits, class_counts, tail),
+        interval_method=intervals.method(class_counts, tail),
+        independence_pvalue=independence_pvalue,
+        balanced_accuracy=scores.mean_recall(hits, class_counts),
+        score_pvalue=score_pvalue,
+        relabelling=_better_relabelling(table),
+        class_counts=scores.by_label(table, class_counts),
         _shuffles=0 if exact else n_resamples,
     )
 
 
+def _exact_pvalues(table: Table) -> tuple[float, float]:
+    """Give the p-values of the score and of independence, for a 2 by 2 table."""
+    # If a row predicts no class, the other row's hits may lie off the diagonal.
+    hits_on_diagonal = table.guesses[0] == 0 or table.guesses[1] == 1
+    side = "greater" if hits_on_diagonal else "less"
+    return pvalues.fisher(table, side), pvalues.fisher(table)
+
+
+def _drawn_pvalues(table: Table, n_resamples: int, rng: np.random.Generator) -> tuple[float, float]:
+    """Give the p-values of the score and of independence, from the same random tables."""
+    # With many classes the draws take half a minute, and a good classifier needs none of them.
+    if pvalues.out_of_reach(table, n_resamples):
+        smallest = pvalues.pvalue(0, n_resamples)
+        return smallest, smallest
+    statistics = [pvalues.as_accurate(table), pvalues.as_dependent(table)]
+    as_accurate, as_dependent = shuffles.sums(table, statistics, n_resamples, rng)
+    return pvalues.pvalue(as_accurate, n_resamples), pvalues.pvalue(as_dependent, n_resamples)
+
+
 def _better_relabelling(table: Table) -> dict[Label, Label] | None:
-    names = ordered(table.labels + table.strays)
-    checks.check_label_count(len(names))
-    rows, columns = positions_in(names, table.values), positions_in(names, table.labels)
-    gain = np.zeros((len(names), len(names)))
-    gain[rows[table.row], columns[table.column]] = table.count / table.class_counts[table.column]
-    images = [names[j] for j in best_permutation(gain, bonus=1e-14)]
-    moved = positions_in(table.labels, [images[row] for row in rows])
-    better = table.score(moved) > table.score(table.guesses)
-    return dict(zip(names, images, strict=True)) if better else None
+    """Find the permutation of the predictions that scores best, if it improves the score."""
+    labels = ordered(table.labels + table.strays)
+    rows = positions_in(labels, table.values)[table.row]
+    columns = positions_in(labels, table.labels)[table.column]
+    matrix = np.zeros((len(labels), len(labels)))
+    matrix[rows, columns] = table.count / table.class_counts[table.column]
+    phi = best_permutation(matrix, bonus=1e-14)
+    relabelling = {label: labels[image] for label, image in zip(labels, phi, strict=True)}
+
+    guesses = positions_in(table.labels, [relabelling[value] for value in table.values])
+    if scores.score(table, guesses) > scores.score(table, table.guesses):
+        return relabelling
+    return None

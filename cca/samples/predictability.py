@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..counting import Array, ColumnLike, Seed, TableLike, checks, door, options
+from ..counting import checks, door, options
 from ..counting.messages import named, warn
-from ..counting.table import Table, mean_recall
+from ..counting.table import Table
 from ..results import PredictabilityResult
-from . import intervals, pvalues
+from ..vocabulary import Array, ColumnLike, Seed, TableLike
+from . import intervals, pvalues, scores, shuffles
 
 
 def predictability(
@@ -49,51 +50,72 @@ def predictability(
     """
     confidence = options.read_confidence(confidence)
     n_resamples = options.read_positive(n_resamples, "n_resamples")
-    splitting, drawing = map(np.random.default_rng, options.read_rng(rng).integers(2**63, size=2))
+    # The split has its own generator, so that it does not depend on n_resamples.
+    split_seed, shuffle_seed = options.read_rng(rng).integers(2**63, size=2)
     table = door.count_features(door.Sample(X, y, counts))
-    pvalues.check_size(table)
-    n, chance, tail = table.class_counts, 1 / len(table.labels), (1 - confidence) / 2
-    checks.check_repeats(table.shape[0], n.sum())
+    shuffles.check_size(table)
+    class_counts = table.class_counts
+    checks.check_repeats(table.shape[0], class_counts.sum())
     if table.shape[0] == 1:
         warn(f"X has one value only, {table.values[0]!r}. If you binned it, check the bins.")
-    guesses = table.likeliest(table.count)
-    in_sample = table.score(guesses)
-    high = 1 - intervals.hoeffding_bound(1 - in_sample, n, tail)
 
-    held_out, low = None, chance
-    if alone := [label for label, size in zip(table.labels, n, strict=True) if size == 1]:
+    chance = 1 / len(class_counts)
+    tail = (1 - confidence) / 2
+    guesses = scores.maximiser(table, table.count)
+    in_sample = scores.score(table, guesses)
+    # An upper bound for the hits is 1, less a lower bound for the misses.
+    high = 1 - intervals.hoeffding_bound(1 - in_sample, class_counts, tail)
+
+    alone = [table.labels[place] for place in np.flatnonzero(class_counts == 1)]
+    if alone:
         warn(f"A class of one cannot be split, so nothing is held out: {named(alone)}.")
+        held_out = None
+        low = chance
+        method = "proved"
     else:
-        fitted = _half_of_each_class(table, splitting)
-        hits, tested = table.hits(table.likeliest(fitted), table.count - fitted), n - n // 2
-        held_out = mean_recall(hits, tested)
-        low = min(max(chance, intervals.lower_bound(hits, tested, tail)), high)
+        hits, tested = _held_out_hits(table, np.random.default_rng(split_seed))
+        held_out = scores.mean_recall(hits, tested)
+        low = max(chance, intervals.lower_bound(hits, tested, tail))
+        method = intervals.method(tested, tail)
 
+    exact = table.shape == (2, 2)
+    if not exact:
+        pvalues.check_resolution(n_resamples, confidence, "independence")
     statistics = [pvalues.best_score(table), pvalues.as_dependent(table)]
-    if not (exact := table.shape == (2, 2)):
-        pvalues.check_resolution(n_resamples, confidence)
-    scores, as_extreme = pvalues.null_sums(table, statistics, n_resamples, drawing)
-    pvalue = pvalues.fisher(table) if exact else pvalues.pvalue(as_extreme, n_resamples)
+    shuffling = np.random.default_rng(shuffle_seed)
+    total_score, as_dependent = shuffles.sums(table, statistics, n_resamples, shuffling)
+    pvalue = pvalues.fisher(table) if exact else pvalues.pvalue(as_dependent, n_resamples)
+
+    answers = [table.labels[guess] for guess in guesses.tolist()]
     return PredictabilityResult(
         chance=chance,
         confidence=confidence,
-        interval=(low, high),
-        interval_method="proved" if alone else intervals.method(n - n // 2, tail),
+        interval=(min(low, high), high),
+        interval_method=method,
         independence_pvalue=pvalue,
         in_sample=in_sample,
-        null_mean=float(scores) / n_resamples,
+        null_mean=total_score / n_resamples,
         held_out=held_out,
-        rule={x: table.labels[j] for x, j in zip(table.values, guesses.tolist(), strict=True)},
-        class_counts=dict(zip(table.labels, n.tolist(), strict=True)),
+        rule=dict(zip(table.values, answers, strict=True)),
+        class_counts=scores.by_label(table, class_counts),
         _shuffles=0 if exact else n_resamples,
     )
+
+
+def _held_out_hits(table: Table, rng: np.random.Generator) -> tuple[Array, Array]:
+    """Fit the maximiser on half of each class. Give its hits on the rest, and the rest's sizes."""
+    fitted = _half_of_each_class(table, rng)
+    guesses = scores.maximiser(table, fitted)
+    hits = scores.hits(table, guesses, table.count - fitted)
+    return hits, table.class_counts - table.class_counts // 2
 
 
 def _half_of_each_class(table: Table, rng: np.random.Generator) -> Array:
     """Split the cells and not the rows, so that grouping and row order change nothing."""
     half = np.empty_like(table.count)
     by_class = np.argsort(table.column, kind="stable")
-    for cells in np.split(by_class, np.bincount(table.column).cumsum()[:-1]):
+    class_ends = np.bincount(table.column).cumsum()
+    for cells in np.split(by_class, class_ends[:-1]):
         count = table.count[cells]
         half[cells] = rng.multivariate_hypergeometric(count, count.sum() // 2)
     return half

@@ -4,14 +4,20 @@ A rule is an array of guesses: for each row of the table, the place of a label, 
 """
 
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from ..counting.keys import sums
 from ..counting.table import Table
-from ..vocabulary import Array
+from ..vocabulary import Array, Label
 
 MAX_EXACT_CLASSES = 10_000  # Beyond it, the common denominator makes a sum of fractions slow.
+
+
+def by_label(table: Table, numbers: Array) -> dict[Label, Any]:
+    """Give each class's number under its label."""
+    return dict(zip(table.labels, numbers.tolist(), strict=True))
 
 
 def hits(table: Table, guesses: Array, count: Array) -> Array:

@@ -9,12 +9,12 @@ from scipy import stats
 
 import cca
 from cca.counting.door import Sample, count_predictions
-from cca.samples import pvalues
+from cca.samples import pvalues, shuffles
 
 
 @pytest.mark.checks("proposition-pvalue")
 @pytest.mark.filterwarnings("ignore:Predicted but never true")
-@pytest.mark.parametrize("sampler", [pvalues._draw_cells, pvalues._shuffle_labels])
+@pytest.mark.parametrize("sampler", [shuffles._draw_cells, shuffles._shuffle_labels])
 @pytest.mark.parametrize(
     ("y", "p"),
     [
@@ -25,7 +25,7 @@ from cca.samples import pvalues
     ],
 )
 def test_exact_pvalues(y, p, sampler, monkeypatch):
-    monkeypatch.setattr(pvalues, "_choose_sampler", lambda *_: sampler)
+    monkeypatch.setattr(shuffles, "_choose_sampler", lambda *_: sampler)
     result = cca.chance_test(y, p, rng=0)
     score = oracles.exact_pvalue(oracles.sample_score, y, p)
     independence = oracles.exact_pvalue(oracles.g_order, y, p)
@@ -83,7 +83,7 @@ def test_rounding_does_not_split_a_tie_of_scores():
     """Hits of 1, 2, 0 and of 0, 0, 3 tie, although in floats -0.1 - 0.2 + 0.3 is below 0."""
     matrix = np.array([[1, 2, 7], [5, 2, 3], [4, 6, 0]])
     table = table_of(*(np.repeat(axis.ravel(), matrix.ravel()) for axis in np.indices((3, 3))))
-    draws = pvalues.Draws(np.arange(3), np.arange(3), np.array([[0, 0, 3], [0, 0, 2], [0, 1, 3]]))
+    draws = shuffles.Draws(np.arange(3), np.arange(3), np.array([[0, 0, 3], [0, 0, 2], [0, 1, 3]]))
     assert pvalues.as_accurate(table)(draws).tolist() == [True, False, True]
 
 
@@ -147,4 +147,4 @@ def test_nothing_is_drawn_only_if_both_bounds_allow_it(size, shift, n_resamples,
 )
 def test_the_cheaper_sampler_is_chosen(classes, size, sampler):
     table = count_predictions(Sample(range(classes), range(classes), [size] * classes))
-    assert pvalues._choose_sampler(table) is getattr(pvalues, sampler)
+    assert shuffles._choose_sampler(table) is getattr(shuffles, sampler)

@@ -1,0 +1,91 @@
+"""How a result reads: as sentences in a terminal, and as a table of the same facts in Jupyter."""
+
+import html
+import textwrap
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from .vocabulary import Label
+
+MAX_LISTED_CLASSES = 6
+SMALLEST_PVALUE = 1e-300  # Not far below it, a float loses its digits and becomes 0.
+
+
+class Fact(NamedTuple):
+    """A row of the table, and the sentence that holds the row's text at its ``{}``."""
+
+    heading: str
+    text: str
+    sentence: str
+
+
+class Report(ABC):
+    """Something that prints as its facts."""
+
+    @abstractmethod
+    def _facts(self) -> list[Fact]: ...
+
+    def __repr__(self) -> str:
+        paragraph = " ".join(fact.sentence.format(fact.text) for fact in self._facts())
+        # The filler keeps "p = 0.05" on one line.
+        glued = paragraph.replace(" = ", "\0=\0")
+        return textwrap.fill(glued, 72, break_on_hyphens=False).replace("\0", " ")
+
+    def _repr_html_(self) -> str:
+        rows = "".join(
+            f'<tr><th scope="row">{fact.heading}</th><td>{html.escape(fact.text)}</td></tr>'
+            for fact in self._facts()
+        )
+        return f'<table class="dataframe result tex2jax_ignore mathjax_ignore">{rows}</table>'
+
+
+def rejects(pvalue: float, confidence: float) -> bool:
+    """Say whether a p-value is at most ``1 - confidence``."""
+    # The margin keeps p = 0.1 at confidence 0.9, where 1 - 0.9 rounds below 0.1.
+    return pvalue <= (1 - confidence) * (1 + 1e-12)
+
+
+def decimals(interval: tuple[float, float], excluded: float | None) -> int:
+    """Take three decimals, or more to tell the ends apart, and from a value outside them."""
+    low, high = interval
+    digits = 3
+    while digits < 7 and high - low < 10.0 ** (1 - digits):
+        digits += 1
+    if excluded is not None:
+        while round(excluded, digits) in (round(low, digits), round(high, digits)):
+            digits += 1
+    return digits
+
+
+def interval_name(confidence: float) -> str:
+    return f"{100 * confidence:.12g}% interval"
+
+
+def pvalue_text(pvalue: float, confidence: float, shuffles: int) -> str:
+    """Show three digits, or more to put the p-value on its own side of the level."""
+    if pvalue <= SMALLEST_PVALUE:
+        return f"p < {SMALLEST_PVALUE}"
+    verdict = rejects(pvalue, confidence)
+    digits = 3
+    while rejects(float(f"{pvalue:.{digits}g}"), confidence) != verdict:
+        digits += 1
+    text = f"p = {pvalue:.{digits}g}"
+    if shuffles and pvalue == 1 / (shuffles + 1):
+        return f"{text}, the smallest that {shuffles:,} shuffles can give"
+    return text
+
+
+def sample_facts(class_counts: Mapping[Label, int] | None) -> list[Fact]:
+    """Describe the sample, unless the result is too old to know it."""
+    if class_counts is None:
+        return []
+    classes = {label: f"{label!r} ({size:,})" for label, size in class_counts.items()}
+    listed = list(classes.values())
+    if len(listed) > MAX_LISTED_CLASSES:
+        # A stray class is usually the smallest.
+        smallest = min(class_counts, key=lambda label: class_counts[label])
+        listed = [*listed[:3], f"and so on; the smallest is {classes[smallest]}"]
+    total = sum(class_counts.values())
+    text = f"{total:,} points in {len(classes):,} classes: {', '.join(listed)}"
+    return [Fact("Sample", text, "The sample has {}.")]

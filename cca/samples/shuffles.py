@@ -1,0 +1,114 @@
+"""Draw the tables that independence would give, both margins held fixed."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from scipy import stats
+
+from ..counting import keys, messages
+from ..counting.table import Table
+from ..vocabulary import Array
+
+MAX_OBSERVATIONS = 10**9  # NumPy's hypergeometric draws stop here.
+MAX_DRAWN = 20_000_000  # Cells, or shuffled observations, in one table.
+CHUNK = 250_000  # Cells drawn at a time.
+
+
+class Draws(NamedTuple):
+    """Some tables: the d-th holds ``counts[d, c]`` at ``(row[c], column[c])``, else 0."""
+
+    row: Array
+    column: Array
+    counts: Array
+
+
+Statistic = Callable[[Draws], Array]
+Sampler = Callable[[Table, int, Generator], Iterator[Draws]]
+
+
+def check_total(table: Table) -> None:
+    """Refuse more observations than a test can draw."""
+    total = int(table.count.sum())
+    if total >= MAX_OBSERVATIONS:
+        raise ValueError(
+            f"The counts total {total:,}, and a test needs fewer than {MAX_OBSERVATIONS:,}. "
+            "Test a random subsample."
+        )
+
+
+def check_size(table: Table) -> None:
+    """Refuse a table that is too large for both ways of drawing."""
+    check_total(table)
+    total = int(table.count.sum())
+    rows, classes = table.shape
+    if min(total, rows * classes) > MAX_DRAWN:
+        raise ValueError(
+            f"The table is {rows:,} by {classes:,} and totals {total:,}, but its cells or its "
+            f"total must be at most {MAX_DRAWN:,}. Merge values, or subsample."
+        )
+
+
+def batch_sizes(n_resamples: int, cells: int) -> Iterator[int]:
+    """Cut the draws, of so many cells each, into batches of about ``CHUNK`` cells."""
+    size = math.ceil(CHUNK / cells)
+    for start in range(0, n_resamples, size):
+        yield min(size, n_resamples - start)
+
+
+def sums(
+    table: Table, statistics: Sequence[Statistic], n_resamples: int, rng: Generator
+) -> list[float]:
+    """Add up each statistic over random tables, holding one batch of them at a time."""
+    sampler = _choose_sampler(table)
+    totals = np.zeros(len(statistics))
+    with messages.progress(n_resamples, "shuffles") as bar:
+        for draws in sampler(table, n_resamples, rng):
+            totals += [statistic(draws).sum() for statistic in statistics]
+            bar.update(len(draws.counts))
+    return totals.tolist()
+
+
+def _choose_sampler(table: Table) -> Sampler:
+    """Take the quicker way: by cell for many observations, by shuffle for many empty cells.
+
+    The benchmarks time the first on a guesser's 1e5 rows, and the second on 1,000 classes of 50.
+    """
+    total = int(table.count.sum())
+    cells = math.prod(table.shape)
+    if cells > MAX_DRAWN:
+        return _shuffle_labels
+    if total > MAX_DRAWN:
+        return _draw_cells
+    # Rough seconds for one table. Patefield's walk lengthens with the spread of a cell.
+    spread = math.sqrt(total / cells)
+    by_cell = cells * (1e-7 + 3e-9 * spread)
+    by_shuffle = 1e-4 + 6e-8 * total
+    return _draw_cells if by_cell <= by_shuffle else _shuffle_labels
+
+
+def _draw_cells(table: Table, n_resamples: int, rng: Generator) -> Iterator[Draws]:
+    """Draw whole tables by Patefield's method, in time proportional to their cells."""
+    rows, classes = table.shape
+    cells = rows * classes
+    row, column = np.divmod(np.arange(cells), classes)
+    law = stats.random_table(table.row_totals, table.class_counts)
+    for size in batch_sizes(n_resamples, cells):
+        if rows == 1:  # The margins leave one table, and SciPy gets it wrong.
+            counts = np.tile(table.class_counts, size)
+        else:
+            counts = law.rvs(size, method="patefield", random_state=rng)
+        yield Draws(row, column, counts.reshape(size, cells))
+
+
+def _shuffle_labels(table: Table, n_resamples: int, rng: Generator) -> Iterator[Draws]:
+    """Shuffle the observations' labels and count again, in time proportional to their number."""
+    rows, classes = table.shape
+    row_starts = np.repeat(np.arange(rows) * classes, table.row_totals)
+    labels = np.repeat(np.arange(classes), table.class_counts)
+    for _ in range(n_resamples):
+        rng.shuffle(labels)
+        cell, count = keys.tally(row_starts + labels, rows * classes)
+        yield Draws(cell // classes, cell % classes, count[np.newaxis])
