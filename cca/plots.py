@@ -47,8 +47,10 @@ def use_style() -> None:
     plt.rc("axes", prop_cycle=cycler(color=COLOURS), titlesize="medium")
     plt.rc("axes", edgecolor=MUTED, labelcolor=INK, linewidth=0.6)
     plt.rc("axes.spines", top=False, right=False)
-    plt.rc(("xtick", "ytick"), color=MUTED)
-    plt.rc(("xtick.major", "ytick.major"), size=3, width=0.6)
+    plt.rc("xtick", color=MUTED)
+    plt.rc("ytick", color=MUTED)
+    plt.rc("xtick.major", size=3, width=0.6)
+    plt.rc("ytick.major", size=3, width=0.6)
     plt.rc("lines", markersize=5)
     plt.rc("legend", frameon=False)
 
@@ -95,7 +97,8 @@ def matrix(
     for row_name, column_name in marked:
         left = table.columns.get_loc(column_name) - side / 2
         top = table.index.get_loc(row_name) - side / 2
-        ax.add_patch(Rectangle((left, top), side, side, fill=False, color=COLOURS[1], linewidth=2))
+        frame = Rectangle((left, top), side, side, fill=False, color=COLOURS[1], linewidth=2)
+        ax.add_patch(frame)
     ax.set_xticks(range(table.shape[1]), map(_text, table.columns))
     ax.set_yticks(range(table.shape[0]), map(_text, table.index))
     ax.set_xlabel(_text(table.columns.name or "column"))
@@ -133,7 +136,8 @@ def swaps(pairs: Sequence[tuple[int, int]], phi: Sequence[int], ax: Axes | None 
     for row, target in enumerate(phi):
         places = _places(row, pairs)
         colour = CLASSES[row % len(CLASSES)]
-        ax.plot(*_strand(places), "o-", markevery=[0, -1], color=colour, linewidth=2)
+        steps, heights = _strand(places)
+        ax.plot(steps, heights, "o-", markevery=[0, -1], color=colour, linewidth=2)
         verdict = "✓" if places[-1] == target else "✗"
         name = f"row {row} {verdict}"
         ax.annotate(name, (end, places[-1]), (7, 0), textcoords="offset points", va="center")
@@ -184,7 +188,8 @@ def interval(
     row = sum(bar.get_gid() == "interval" for bar in ax.collections)
     row_names = [tick.get_text() for tick in ax.get_yticklabels()[:row]]
     ax.hlines(row, *ends, color=BALANCED, alpha=0.35, linewidth=7, gid="interval")
-    handles = ax.plot([reference] * 2, [row - 0.5, row + 0.5], ":", color=INK, label=reference_name)
+    heights = [row - 0.5, row + 0.5]
+    handles = ax.plot([reference, reference], heights, ":", color=INK, label=reference_name)
     for attribute, estimate in estimates.items():
         name, marker, colour = ESTIMATES[attribute]
         position = np.nan if estimate is None else estimate
