@@ -3,16 +3,17 @@ import math
 
 import numpy as np
 import pytest
-from scipy import integrate, optimize, stats
+from scipy import integrate, optimize, special, stats
 
 import cca
+from cca.samples import intervals
 from cca.samples.intervals import hoeffding_bound, interval, melded_bound, pooled_bound
 
 RECALLS = [0, 0.01, 0.05, 0.2, 0.35, 0.5, 0.65, 0.8, 0.95, 0.99, 1]
 GRID_ERROR = 2e-6
 
 BOUNDS = {
-    "melded": melded_bound,
+    "melded": lambda hits, n, tail: intervals.melded_bound(hits, n, tail),
     "hoeffding": lambda hits, n, tail: hoeffding_bound((hits / n).mean(), n, tail),
     "pooled": lambda hits, n, tail: pooled_bound(hits.sum(), n.sum(), tail),
 }
@@ -47,6 +48,7 @@ def check_coverage(name, counts, tail=0.025):
 
 @pytest.mark.checks("theorem-melded")
 @pytest.mark.parametrize("counts", [(1, 1), (1, 20), (2, 30), (1, 2, 9), (2, 5, 5), (1, 1, 2, 3)])
+@pytest.mark.usefixtures("remembered_bounds")
 def test_melded_coverage(counts):
     assert check_coverage("melded", counts) > 0.0249  # The level is attained.
 
@@ -64,7 +66,9 @@ def test_pooled_coverage(counts, tail):
     assert check_coverage("pooled", counts, tail) > 0.8 * tail
 
 
+@pytest.mark.checks("theorem-melded")
 @pytest.mark.parametrize("counts", [(1, 1, 1), (1, 1, 1, 2), (1, 2, 9), (2, 12)])
+@pytest.mark.usefixtures("remembered_bounds")
 def test_the_chosen_interval_covers(counts):
     errors = worst_errors(counts, lambda hits, n: interval(hits, n, 0.025))
     assert 0 < errors.min() <= errors.max() <= 0.025 + GRID_ERROR
@@ -89,10 +93,14 @@ def test_hoeffdings_bound_has_its_closed_forms():
     [((3, 8), (5, 9)), ((1, 1), (1, 1)), ((1, 900), (40, 1000)), ((2, 10**6), (2, 10**7))],
 )
 def test_the_melded_bound_matches_quadrature(hits, n):
-    first, second = (stats.beta(h, size - h + 1) for h, size in zip(hits, n, strict=True))
+    first, second = ((h, size - h + 1) for h, size in zip(hits, n, strict=True))
+
+    def below(u, t):
+        room = 2 * t - special.betaincinv(*second, u)
+        return special.betainc(*first, np.clip(room, 0, 1))
 
     def excess(t):
-        return integrate.quad(lambda u: first.cdf(2 * t - second.ppf(u)), 0, 1)[0] - 0.025
+        return integrate.quad(below, 0, 1, args=(t,))[0] - 0.025
 
     expected = optimize.brentq(excess, 0, 1, xtol=1e-7)
     assert melded_bound(np.array(hits), np.array(n), 0.025) == pytest.approx(expected, abs=1e-5)
@@ -104,6 +112,36 @@ def test_a_class_narrower_than_the_grid_keeps_its_mean(hits, n):
     narrow = stats.beta(hits, n - hits + 1)
     tail = integrate.quad(lambda u: stats.beta.cdf(2 * low - narrow.ppf(u), 1, 20), 0, 1)[0]
     assert tail == pytest.approx(0.025, abs=5e-6)
+
+
+@pytest.mark.parametrize("tail", [1e-7, 5e-7, 1e-3, 0.025])
+@pytest.mark.parametrize(
+    ("others", "hits", "n"),
+    [
+        (1, 5 * 10**7, 10**8),
+        (1, 10**6, 10**7),
+        (100, 4 * 10**6, 8 * 10**6),
+        (900, 99 * 10**4, 10**6),
+    ],
+)
+def test_a_steep_tail_is_within_the_manuals_error(others, hits, n, tail):
+    """A class of one gives a uniform variable. The others add up to a normal one, or nearly."""
+    rate = hits / (n + 1)
+    normal = stats.norm(others * rate, math.sqrt(others * rate * (1 - rate) / (n + 2)))
+
+    def excess(t):
+        """Integrate the normal's distribution function up to t. Below t - 1, it is 0."""
+        return (t - normal.mean()) * normal.cdf(t) + normal.var() * normal.pdf(t) - tail
+
+    exact = optimize.brentq(excess, normal.ppf(1e-12), normal.mean() + 0.5) / (others + 1)
+    low = melded_bound(np.array([1] + [hits] * others), np.array([1] + [n] * others), tail)
+    assert low == pytest.approx(exact, abs=1e-5 if others > 1 else 1e-6)
+
+
+def test_a_class_of_one_beside_a_huge_class():
+    matrix = [[1, 0], [5 * 10**7, 5 * 10**7]]
+    result = cca.chance_test_from_confusion(matrix, truth="rows", confidence=0.999999)
+    assert result.interval[0] == pytest.approx(0.2499515, abs=1e-7)
 
 
 def test_the_interval_is_hardly_wider_than_walds():
@@ -130,6 +168,7 @@ def test_classes_that_are_alike_are_all_counted():
     assert melded_bound(hits, n, 0.025) == pytest.approx(expected, abs=1e-3)
 
 
+@pytest.mark.checks("theorem-melded", "proposition-interval", "proposition-pooled")
 @pytest.mark.parametrize(
     ("counts", "confidence", "expected"),
     [

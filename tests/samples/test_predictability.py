@@ -18,12 +18,15 @@ def outcomes(likelihoods, counts):
 
 def grouped(cells, **options):
     k = len(cells) // 2
-    return cca.predictability([0, 1] * k, np.repeat(range(k), 2), counts=cells, **options)
+    return cca.predictability(
+        np.tile([0, 1], k), np.repeat(range(k), 2), counts=np.array(cells), **options
+    )
 
 
 @pytest.mark.checks("proposition-bounds", "proposition-optimism")
 @pytest.mark.filterwarnings("ignore:X has one value", "ignore:In counts")
 @pytest.mark.parametrize("counts", [(14, 18), (4, 5, 6)])
+@pytest.mark.usefixtures("remembered_bounds")
 def test_coverage_and_bias(counts):
     """The samples are enumerated; the split is drawn, twice for each."""
     laws = np.array(list(itertools.product([0.02, 0.2, 0.5, 0.8, 0.98], repeat=len(counts))))
@@ -37,6 +40,20 @@ def test_coverage_and_bias(counts):
             mean += probability / 2 * result.in_sample
     assert covered.min() >= 0.95
     assert (mean >= best - 1e-12).all()
+
+
+@pytest.mark.checks("proposition-bounds")
+@pytest.mark.usefixtures("remembered_bounds")
+def test_the_lower_end_spends_its_risk_and_no_more():
+    """One recall is sure and the other is one half, so the bound is sharp: 0.2 here."""
+    rng, runs = np.random.default_rng(0), 250
+    results = [
+        grouped([hits, 400 - hits, 0, 2000], confidence=0.6, n_resamples=1, rng=rng)
+        for hits in rng.binomial(400, 0.5, runs)
+    ]
+    too_high = sum(result.interval[0] > 0.75 for result in results)
+    fewest, most = stats.binom.interval(0.999, runs, 0.2)
+    assert fewest <= too_high <= most
 
 
 @pytest.mark.checks("proposition-bounds")
@@ -110,7 +127,7 @@ def test_a_constant_x_is_at_chance():
 def test_a_million_distinct_values_get_a_wide_interval():
     x = np.arange(10**6)
     with pytest.warns(UserWarning, match="Bin X"):
-        result = cca.predictability(x, x % 3, n_resamples=19, rng=0)
+        result = cca.predictability(x, x % 3, confidence=0.5, n_resamples=1, rng=0)
     assert (result.interval, result.independence_pvalue) == ((1 / 3, 1), 1)
 
 
@@ -121,7 +138,9 @@ def test_a_class_of_one_is_not_split():
     assert "none" in result._repr_html_()
 
 
+@pytest.mark.checks("proposition-bounds")
 def test_the_ends_have_their_closed_forms():
+    """The upper end has so much slack that no count of its errors would show a doubled risk."""
     # On such unequal classes, Hoeffding's quadratic bound is the tighter one.
     result = grouped([18, 12, 1000, 2000], rng=0)
     margin = np.sqrt(np.log(2 / 0.05) / 2 * (1 / 30 + 1 / 3000)) / 2

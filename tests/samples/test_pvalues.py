@@ -47,12 +47,12 @@ def test_a_two_by_two_table_is_exact_whatever_its_rows(pair):
 
 @pytest.mark.checks("proposition-pvalue")
 @pytest.mark.parametrize("counts", [[90, 7, 3], [20, 20, 20], [45, 5]])
+@pytest.mark.usefixtures("no_interval")
 def test_level(counts):
     rng, runs = np.random.default_rng(0), 1000
-    tables = rng.multinomial(counts, np.divide(counts, sum(counts)), (runs, len(counts)))
-    results = [
-        cca.chance_test_from_confusion(t, truth="rows", n_resamples=99, rng=rng) for t in tables
-    ]
+    y = np.repeat(range(len(counts)), counts)
+    guesses = rng.choice(y, (runs, len(y)))
+    results = [cca.chance_test(y, guess, n_resamples=99, rng=rng) for guess in guesses]
     rates = np.mean([(r.score_pvalue <= 0.05, r.dependent) for r in results], axis=0)
     assert (rates <= 0.05 + 2.5 * np.sqrt(0.05 * 0.95 / runs)).all()
     assert (rates > 0).all()
@@ -119,6 +119,7 @@ def test_the_bounds_are_never_below_the_exact_pvalues(counts, totals):
         assert (bound >= [chances[values >= value].sum() for value in values]).all()
 
 
+@pytest.mark.checks("proposition-shuffles")
 def test_the_bounds_have_their_closed_forms():
     y, p = [0] * 4 + [1] * 2, [0, 0, 0, 9, 1, 9]
     with pytest.warns(UserWarning, match="never true"):

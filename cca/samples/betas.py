@@ -1,0 +1,109 @@
+"""A low quantile of a sum of independent Beta variables, by convolution on a grid."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import fft, special
+
+from ..counting import messages
+from ..vocabulary import Array
+
+GRID = 2**14  # Points.
+SPREAD = 40  # Standard deviations of the sum that the first grid spans.
+NEGLIGIBLE = 1e-12  # The probability that a variable may have beyond either end of its range.
+# A grid resolves a tail that holds this many times the mass of its last cell. A normal tail does.
+RESOLVED = 70
+
+
+@dataclass(frozen=True)
+class Term:
+    """A Beta(a, b) variable, kept from ``low`` to ``high``, of which the sum has some copies."""
+
+    a: float
+    b: float
+    copies: int
+    low: float
+    high: float
+
+    @property
+    def mean(self) -> float:
+        return self.a / (self.a + self.b)
+
+    @property
+    def variance(self) -> float:
+        return self.mean * (1 - self.mean) / (self.a + self.b + 1)
+
+    def kept_mean(self) -> float:
+        """Give the mean of the variable, given that it is at most ``high``."""
+        kept = special.betainc(self.a, self.b, self.high)
+        return self.mean * special.betainc(self.a + 1, self.b, self.high) / kept
+
+    def masses(self, edges: Array) -> Array:
+        """Give the probability between each edge and the next. What lies past ``high`` is lost."""
+        kept = special.betainc(self.a, self.b, self.high)
+        cdf = np.where(edges >= self.high, kept, 0.0)
+        inside = (self.low < edges) & (edges < self.high)
+        cdf[inside] = special.betainc(self.a, self.b, edges[inside])
+        return np.diff(cdf)
+
+
+def quantile_of_sum(a: Array, b: Array, tail: float) -> float:
+    """Give the number that the sum of the Beta(a[i], b[i]) is below with probability ``tail``."""
+    terms = _terms(a, b)
+    # The grid follows the spread of the sum: on [0, 1], a large sample would fill one cell.
+    variance = sum(term.copies * term.variance for term in terms)
+    step = SPREAD * math.sqrt(variance) / GRID
+    quantile, cell_mass = _on_grid(terms, step, tail)
+    if tail >= RESOLVED * cell_mass:
+        return quantile
+
+    # The tail is steep, as when a tiny class sets the step and the others are far narrower.
+    # Only small values can add up to less than the quantile, so a finer grid can hold them.
+    rounding = (len(a) + 1) * step
+    terms = _cut(terms, quantile + rounding)
+    span = sum(term.copies * (term.high - term.low) for term in terms)
+    # The grid reaches a whole span to each side of the mean, so no sum wraps round its end.
+    finer_step = 2 * span / GRID
+    if finer_step < step:
+        quantile, _ = _on_grid(terms, finer_step, tail)
+    return quantile
+
+
+def _terms(a: Array, b: Array) -> list[Term]:
+    """Gather the variables that are alike, so that they share one Fourier transform."""
+    pairs, copies = np.unique(np.column_stack([a, b]), axis=0, return_counts=True)
+    a, b = pairs.T.astype(float)
+    lows = special.betaincinv(a, b, NEGLIGIBLE)
+    highs = special.betainccinv(a, b, NEGLIGIBLE)
+    return [Term(*fields) for fields in zip(a, b, copies.tolist(), lows, highs, strict=True)]
+
+
+def _cut(terms: list[Term], ceiling: float) -> list[Term]:
+    """Drop the values that put the sum above the ceiling, however small the other terms are."""
+    floor = sum(term.copies * term.low for term in terms)
+    room = ceiling - floor
+    return [replace(term, high=min(term.high, term.low + room)) for term in terms]
+
+
+def _on_grid(terms: list[Term], step: float, tail: float) -> tuple[float, float]:
+    """Give the quantile, and the mass of the cell that holds it."""
+    # Each term is measured from its own mean, which lies in the middle cell.
+    points = (np.arange(GRID) - GRID // 2) * step
+    edges = np.append(points - step / 2, points[-1] + step / 2)
+    spectrum = np.ones(GRID // 2 + 1, complex)
+    origin = 0.0
+    with messages.progress(len(terms), "classes") as bar:
+        for term in terms:
+            mean = term.kept_mean()
+            masses = term.masses(mean + edges)
+            spectrum *= fft.rfft(fft.ifftshift(masses)) ** term.copies
+            # Rounding to the grid moves the mean of a term whose spread is about one step.
+            drift = masses @ points / masses.sum()
+            origin += term.copies * (mean - drift)
+            bar.update()
+
+    masses = fft.fftshift(fft.irfft(spectrum, GRID)).clip(0)
+    cdf = masses.cumsum()
+    quantile = origin + np.interp(tail, cdf, edges[1:])
+    return float(quantile), float(masses[cdf.searchsorted(tail)])
