@@ -16,16 +16,37 @@ from .laws.permutations import (
     transpositions,
 )
 from .laws.simulation import score_variance, simulate, simulate_rows
-from .results import ChanceTestResult, PredictabilityResult
+from .results import ChanceTestResult, ComparisonResult, PredictabilityResult
 from .samples.chance import balanced_accuracy_score, chance_test, chance_test_from_confusion
+from .samples.comparison import compare
 from .samples.predictability import predictability
 
 __version__ = "0.3.0"
 
 __all__ = [
-    "ChanceTestResult", "JointLaw", "PredictabilityResult", "Witness", "balanced_accuracy",
-    "balanced_accuracy_score", "best_relabelling", "chance_test", "chance_test_from_confusion",
-    "classifiers", "examples", "is_cca", "maximiser", "predictability", "prediction_matrix",
-    "printed_transpositions", "relabellings", "score_variance", "simulate", "simulate_rows",
-    "total_variation", "transpositions", "two_valued",
-]  # fmt: skip
+    "ChanceTestResult",
+    "ComparisonResult",
+    "JointLaw",
+    "PredictabilityResult",
+    "Witness",
+    "balanced_accuracy",
+    "balanced_accuracy_score",
+    "best_relabelling",
+    "chance_test",
+    "chance_test_from_confusion",
+    "classifiers",
+    "compare",
+    "examples",
+    "is_cca",
+    "maximiser",
+    "predictability",
+    "prediction_matrix",
+    "printed_transpositions",
+    "relabellings",
+    "score_variance",
+    "simulate",
+    "simulate_rows",
+    "total_variation",
+    "transpositions",
+    "two_valued",
+]

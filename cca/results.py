@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 import pandas as pd
 
@@ -45,7 +45,8 @@ class Result(Report):
     def _number(self, value: float | None) -> str:
         if value is None:
             return "none"
-        digits = reports.decimals(self.interval, self.chance if self.beats_chance else None)
+        excluded = self.chance if self.beats_chance else None
+        digits = reports.decimals(self.interval, excluded)
         return f"{value:.{digits}f}"
 
     def _ends(self) -> str:
@@ -137,6 +138,9 @@ class ChanceTestResult(Result):
     ----------
     balanced_accuracy
         The score on the sample.
+    recalls
+        The recall of each true class, as a dict. With two classes, these are the sensitivity and
+        the specificity. It is None in a result pickled before version 0.3.
     class_counts
         The size of each true class, as a dict. It is None in a result pickled by version 0.1.
     chance
@@ -164,6 +168,7 @@ class ChanceTestResult(Result):
     balanced_accuracy: float
     score_pvalue: float
     relabelling: dict[Label, Label] | None
+    recalls: dict[Label, float] | None = field(default=None, kw_only=True, compare=False)
 
     _SCORES = ("balanced_accuracy",)
     _PVALUES = ("score_pvalue", "independence_pvalue")
@@ -247,3 +252,125 @@ class PredictabilityResult(Result):
             Fact("Held out", self._number(self.held_out), "Held-out score: {}."),
             *reports.sample_facts(self.class_counts),
         ]
+
+
+@dataclass(frozen=True, repr=False)
+class ComparisonResult(Report):
+    """The answers of :func:`compare` to its two questions.
+
+    Attributes
+    ----------
+    difference
+        The balanced accuracy of the first classifier on the sample, minus that of the second.
+    interval
+        The confidence interval ``(low, high)`` for the difference of the true scores.
+    confidence
+        The coverage that was asked for.
+    better
+        ``"first"`` or ``"second"``, or None when the interval holds 0.
+    recalls_pvalue
+        How often two classifiers with the same recall in every class would differ so much.
+        It does not test that the two scores are equal.
+    class_counts
+        The size of each true class, as a dict.
+    """
+
+    difference: float
+    interval: tuple[float, float]
+    confidence: float
+    recalls_pvalue: float
+    class_counts: dict[Label, int] = field(hash=False)
+    _shuffles: int = field(default=0, kw_only=True, compare=False)
+
+    @property
+    def better(self) -> Literal["first", "second"] | None:
+        low, high = self.interval
+        if low > 0:
+            return "first"
+        if high < 0:
+            return "second"
+        return None
+
+    def _facts(self) -> list[Fact]:
+        excluded = 0 if self.better else None
+        digits = reports.decimals(self.interval, excluded)
+        difference = f"{self.difference:.{digits}f}"
+        ends = " to ".join(f"{end:.{digits}f}" for end in self.interval)
+        interval = reports.interval_name(self.confidence)
+        verdict = f"the {self.better} is better" if self.better else "neither is shown to be better"
+        p = reports.pvalue_text(self.recalls_pvalue, self.confidence, self._shuffles)
+        if reports.rejects(self.recalls_pvalue, self.confidence):
+            recalls = f"rejected ({p}); this test does not say which score is higher"
+        else:
+            recalls = f"not rejected, which does not prove it ({p})"
+        subtraction = "The first classifier's balanced accuracy, minus the second's, is {}"
+        same_recalls = "That they have the same recall in every class is {}."
+        return [
+            Fact("Balanced accuracy, first minus second", difference, subtraction),
+            Fact(interval, ends, f"({interval} {{}})."),
+            Fact("By that interval", verdict, "By that interval, {}."),
+            Fact("Same recall in every class", recalls, same_recalls),
+            *reports.sample_facts(self.class_counts),
+        ]
+
+    def to_frame(self) -> pd.DataFrame:
+        """Give the result as one row of plain values, so that ``pd.concat`` makes a table.
+
+        Returns
+        -------
+        DataFrame
+            The size ``n``, the number of ``classes``, ``confidence``, the ends ``low`` and
+            ``high``, ``better``, ``difference`` and ``recalls_pvalue``.
+
+        Examples
+        --------
+        >>> import cca
+        >>> result = cca.compare([0, 0, 1], [0, 0, 1], [0, 1, 1], counts=[30, 20, 50])
+        >>> result.to_frame()[["n", "better", "difference"]]
+             n better  difference
+        0  100  first         0.2
+        """
+        low, high = self.interval
+        row = {
+            "n": sum(self.class_counts.values()),
+            "classes": len(self.class_counts),
+            "confidence": self.confidence,
+            "low": low,
+            "high": high,
+            "better": self.better,
+            "difference": self.difference,
+            "recalls_pvalue": self.recalls_pvalue,
+        }
+        return pd.DataFrame([row])
+
+    def plot(self, ax: "Axes | None" = None, *, label: str = "") -> "Axes":
+        """Draw the difference and its interval beside 0.
+
+        Parameters
+        ----------
+        ax
+            Where to draw. Each call on the same ``Axes`` adds a row.
+        label
+            The name of the row.
+
+        Returns
+        -------
+        Axes
+
+        Examples
+        --------
+        >>> import cca
+        >>> result = cca.compare([0, 0, 1], [0, 0, 1], [0, 1, 1], counts=[30, 20, 50])
+        >>> ax = result.plot(label="forest against tree")
+        """
+        from . import plots  # Here, so that importing cca does not load pyplot.
+
+        return plots.interval(
+            self.interval,
+            {"difference": self.difference},
+            ax,
+            label=label,
+            quantity="balanced accuracy, first minus second",
+            reference=0,
+            reference_name="equal scores",
+        )

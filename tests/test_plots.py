@@ -43,6 +43,14 @@ def test_each_result_adds_a_row(ax):
     assert [tick.get_text() for tick in ax.get_yticklabels()] == [r"\$\oops\$", "b"]
 
 
+def test_a_comparison_is_drawn_beside_zero(ax):
+    result = cca.compare([0, 0, 1], [0, 0, 1], [0, 1, 1], counts=[30, 20, 50])
+    assert result.plot(ax, label="duel") is ax
+    assert ax.collections[0].get_segments()[0][:, 0].tolist() == list(result.interval)
+    drawn = {line.get_label(): line.get_xdata()[0] for line in ax.lines}
+    assert drawn == {"equal scores": 0, "difference": 0.2}
+
+
 @pytest.mark.parametrize("form", [list, np.array, pd.DataFrame])
 def test_a_matrix_needs_no_names(ax, form):
     plots.matrix(form([[45, 5], [10, 40]]), ax, marked=[(0, 1)])

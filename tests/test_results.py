@@ -15,9 +15,9 @@ def words(result):
 
 
 def test_results_are_frozen():
-    for result in cca.chance_test(Y, P), cca.predictability(P, Y):
+    for result in cca.chance_test(Y, P), cca.predictability(P, Y), cca.compare(Y, P, Y):
         with pytest.raises(dataclasses.FrozenInstanceError):
-            result.chance = 1
+            result.confidence = 1
 
 
 def test_labels_are_escaped():
@@ -59,6 +59,39 @@ def rows(result):
 
 LEAK = cca.predictability(["low", "high", "high"], [0, 0, 1], counts=[60, 40, 50], rng=0)
 TEST = cca.chance_test_from_confusion([[10, 40], [35, 15]], truth="rows")
+DUEL = cca.compare([0, 0, 1, 1], [0, 1, 1, 1], [0, 0, 1, 0], counts=[70, 30, 45, 5], rng=0)
+
+
+def test_a_comparison_says_which_number_answers_what():
+    assert rows(DUEL) == {
+        "Balanced accuracy, first minus second": "-0.100",
+        "95% interval": "{:.3f} to {:.3f}".format(*DUEL.interval),
+        "By that interval": "neither is shown to be better",
+        "Same recall in every class": (
+            f"rejected (p = {DUEL.recalls_pvalue:.3g}); "
+            "this test does not say which score is higher"
+        ),
+        "Sample": "150 points in 2 classes: 0 (100), 1 (50)",
+    }
+    close = dataclasses.replace(DUEL, interval=(-0.2, -0.00004), recalls_pvalue=0.5)
+    assert "to -0.00004). By that interval, the second is better." in words(close)
+    assert "is not rejected, which does not prove it (p = 0.5)" in words(close)
+
+
+def test_a_comparison_makes_a_row():
+    low, high = DUEL.interval
+    assert DUEL.to_frame().to_dict("records") == [
+        {
+            "n": 150,
+            "classes": 2,
+            "confidence": 0.95,
+            "low": low,
+            "high": high,
+            "better": None,
+            "difference": -0.1,
+            "recalls_pvalue": DUEL.recalls_pvalue,
+        }
+    ]
 
 
 def test_each_number_stands_under_its_own_heading():
@@ -78,7 +111,7 @@ def test_each_number_stands_under_its_own_heading():
     assert rows(TEST)["Score, against a CCA's"] == "p = 1"
 
 
-@pytest.mark.parametrize("result", [LEAK, TEST])
+@pytest.mark.parametrize("result", [LEAK, TEST, DUEL])
 def test_the_sentences_and_the_table_give_the_same_numbers(result):
     table = " ".join(f"{heading} {text}" for heading, text in rows(result).items())
     number = r"\d[\d.e-]*\d|\d"

@@ -14,7 +14,11 @@ from . import intervals, pvalues, scores, shuffles
 
 
 def balanced_accuracy_score(
-    y_true: ColumnLike, y_pred: ColumnLike, *, counts: ColumnLike = None
+    y_true: ColumnLike,
+    y_pred: ColumnLike,
+    *,
+    counts: ColumnLike = None,
+    sample_weight: ColumnLike = None,
 ) -> float:
     """Give the mean recall over the true classes (:prf:ref:`definition-balanced-accuracy`).
 
@@ -24,6 +28,9 @@ def balanced_accuracy_score(
         The labels and the predictions: lists, arrays or Series of any dtype.
     counts
         How many times each row was seen, as in the result of a ``GROUP BY``.
+    sample_weight
+        A weight of 0 or more for each row, as in scikit-learn, in place of ``counts``. The tests
+        and intervals take none, since weights are not numbers of observations.
 
     Returns
     -------
@@ -36,7 +43,11 @@ def balanced_accuracy_score(
     >>> cca.balanced_accuracy_score(y_true, y_pred, counts=[3, 1, 96])
     0.875
     """
+    if counts is not None and sample_weight is not None:
+        raise ValueError("Pass counts or sample_weight, not both. Their product is a weight.")
     sample = door.Sample(y_pred, y_true, counts, x_name="y_pred", y_name="y_true")
+    if sample_weight is not None:
+        sample = sample._replace(counts=sample_weight, kind="weights")
     table = door.count_predictions(sample)
     return scores.score(table, table.guesses)
 
@@ -145,6 +156,7 @@ def _test(table: Table, confidence: float, n_resamples: int, rng: Seed) -> Chanc
         balanced_accuracy=scores.mean_recall(hits, class_counts),
         score_pvalue=score_pvalue,
         relabelling=_better_relabelling(table),
+        recalls=scores.by_label(table, hits / class_counts),
         class_counts=scores.by_label(table, class_counts),
         _shuffles=0 if exact else n_resamples,
     )

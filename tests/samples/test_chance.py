@@ -5,7 +5,7 @@ import oracles
 import pandas as pd
 import pytest
 from scipy import stats
-from sklearn.metrics import balanced_accuracy_score, confusion_matrix
+from sklearn.metrics import balanced_accuracy_score, confusion_matrix, recall_score
 
 import cca
 
@@ -25,6 +25,37 @@ def test_against_sklearn(seed):
     assert cca.balanced_accuracy_score(y, p) == pytest.approx(balanced_accuracy_score(y, p))
     expected = balanced_accuracy_score(y, p, sample_weight=counts)
     assert cca.balanced_accuracy_score(y, p, counts=counts) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("form", [list, np.array, pd.Series, np.float32])
+@pytest.mark.parametrize("k", [2, 7])
+def test_weights_are_scikit_learns(k, form):
+    y, p = sample(k, k, 200)
+    weights = form(np.random.default_rng(0).exponential(size=len(y)) * (np.arange(len(y)) != 50))
+    expected = balanced_accuracy_score(y, p, sample_weight=weights)
+    assert cca.balanced_accuracy_score(y, p, sample_weight=weights) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"sample_weight": [1, 1, -0.5]}, "sample_weight must hold finite numbers of 0 or more"),
+        ({"sample_weight": [1, 1, np.inf]}, "sample_weight must hold finite"),
+        ({"sample_weight": [1, 1]}, "sample_weight"),
+        ({"sample_weight": [1, 1, 1], "counts": [1, 1, 1]}, "not both"),
+    ],
+)
+def test_bad_weights_are_refused(options, message):
+    with pytest.raises(ValueError, match=message):
+        cca.balanced_accuracy_score([0, 0, 1], [0, 1, 1], **options)
+
+
+@pytest.mark.parametrize("k", [2, 5])
+def test_the_recalls_are_scikit_learns(k):
+    y, p = (np.array(list("edcba"))[column] for column in sample(1, k))
+    recalls = cca.chance_test(y, p, n_resamples=19).recalls
+    assert list(recalls) == sorted(set(y))
+    assert list(recalls.values()) == pytest.approx(recall_score(y, p, average=None))
 
 
 def test_the_score_needs_no_square_of_classes():
@@ -114,6 +145,7 @@ def test_a_relabelling_may_use_a_label_that_is_never_true():
         assert cca.chance_test([0, 1], [0, 2]).relabelling == {0: 0, 1: 2, 2: 1}
 
 
+@pytest.mark.usefixtures("remembered_bounds")
 def test_the_permutation_test_is_no_test_of_the_score():
     """BA is exactly 1/3 here. The permutation test rejects too often, and the interval does not."""
     rng, laws = np.random.default_rng(0), [[0.5, 0, 0.5], [0, 0.5, 0.5], [1, 0, 0]]
