@@ -8,7 +8,7 @@ TEX := $(shell { command -v xelatex && command -v latexmk && command -v xindy \
 # Otherwise a user's own python3 kernel could run the cells.
 export JUPYTER_PREFER_ENV_PATH = 1
 
-.PHONY: book preview pdf latex test lint lab bench lock clean
+.PHONY: book preview pdf latex test lint lab bench bench-book lock clean
 .NOTPARALLEL:
 
 book: $(VENV)/has-book
@@ -52,6 +52,9 @@ _build/html/notebooks:
 
 bench: $(VENV)/has-estimator
 	$(BIN)/python benchmarks/run.py
+
+bench-book: $(VENV)/has-book
+	$(BIN)/python benchmarks/book.py
 
 lock:
 	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \

@@ -10,6 +10,9 @@ on:
 permissions:
   contents: read
 
+# On the whole workflow, or an older push whose checks are slower could publish after a newer one.
+concurrency: ${{ github.workflow }}-${{ github.ref }}
+
 jobs:
   check:
     runs-on: ubuntu-latest
@@ -24,12 +27,12 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
+          retention-days: 30  # So that publishing can be run again, once Pages is enabled.
 
   publish:
     if: github.ref == 'refs/heads/main'
     needs: check
     runs-on: ubuntu-latest
-    concurrency: pages
     permissions:
       contents: write
       pages: write

@@ -50,9 +50,9 @@ def visit(browser, address, site, faults):
     """Open a page once its formulas are set. Any fault that it shows is added to `faults`."""
     with ExitStack() as contexts:
 
-        def open_page(path, width=1280, theme="light", *, disk=False, **options):
+        def open_page(path, width=1280, theme="light", *, height=900, disk=False, **options):
             options = {"reduced_motion": "reduce", "color_scheme": theme} | options
-            context = browser.new_context(viewport={"width": width, "height": 900}, **options)
+            context = browser.new_context(viewport={"width": width, "height": height}, **options)
             page = contexts.enter_context(context).new_page()
             root = f"{site.as_uri()}/" if disk else address
 

@@ -1,11 +1,14 @@
 """Every page is sound and accessible in a browser, and the buttons work."""
 
+import io
 import re
+from itertools import groupby
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from browsing import settle, unfold
+from browsing import MISFITS, settle, unfold
 from built import NOTEBOOKS, PAGES, RAW_MARKUP
+from matplotlib.image import imread
 from playwright.sync_api import expect
 
 # Left to itself, axe fetches the imported styles again, from a wrong address.
@@ -33,6 +36,8 @@ def test_page(visit, faults, path):
         expect(page.locator("html")).to_have_attribute("data-theme", theme)
         settle(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+        if not path.startswith("search"):
+            findings += [(width, misfit) for misfit in page.evaluate(MISFITS)]
         findings += [
             (theme, violation["id"], node["target"], node["failureSummary"])
             for violation in Axe().run(page, options=AXE).response["violations"]
@@ -69,3 +74,23 @@ def test_the_menu_opens_on_a_phone(visit):
     page.locator(".primary-toggle:visible").click()
     page.locator("dialog[open]").get_by_role("link", name="Errata").click()
     expect(page.locator("article h1")).to_contain_text("Errata")
+
+
+def test_the_drawer_of_a_phone_closes_on_the_section_that_is_chosen(visit):
+    page = visit("chapters/lemma.html", width=390)
+    page.locator(".secondary-toggle:visible").click()
+    page.locator("dialog[open]").get_by_role("link", name="Exercises").click()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.locator("#exercises > h2")).to_be_in_viewport()
+
+
+def test_an_underline_leaves_the_underscore_of_a_name_in_sight(visit):
+    page = visit("chapters/statements.html", device_scale_factor=3)
+    name = page.locator("article a code", has_text=re.compile("^chance_test$")).first
+    name.evaluate("code => code.textContent = '_____'")
+    name.evaluate("code => code.closest('a').style.paddingBottom = '1em'")
+    picture = imread(io.BytesIO(name.locator("xpath=ancestor::a").screenshot()))
+    middle = picture[:, picture.shape[1] // 2, :3]
+    inked = middle.min(axis=1) < 0.6
+    strokes = sum(bool(ink) for ink, _ in groupby(inked))
+    assert strokes == 2

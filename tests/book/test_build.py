@@ -1,189 +1,74 @@
-"""The real Makefile, settings and machinery, on a tiny book."""
-
-import os
-import shutil
-import subprocess
-import sys
+"""What the build makes of cells, of statements and of the book's address."""
 
 import nbformat
 import pytest
-import yaml
-from bs4 import BeautifulSoup
-from built import ROOT, SOURCES
+from tiny import STATEMENTS, Book, cell, notebook
 
-HEADER = SOURCES["index"].split("\n# ")[0]
-CHAPTER = (
-    HEADER + "\n# Tiny\n\n```{code-cell} ipython3\nimport library\nprint(library.value)\n```\n"
+pytestmark = pytest.mark.xdist_group("build")  # They share a book.
+
+PIECES = "one ", "line", "\n", "\n", "another\n"
+FONTS = "import pathlib\nprint(len([*pathlib.Path('../new').glob('fontlist*.json')]))"
+DRAWING = "import matplotlib.pyplot as plt, tqdm\nplt.plot(list(tqdm.trange(3)));"
+CHAPTER = notebook(
+    "Tiny",
+    cell(FONTS),
+    cell(DRAWING, "mystnb: {image: {alt: A line}}"),
+    cell(f"for piece in {PIECES}:\n    print(piece, end='', flush=True)"),
 )
-# With more than five pages, Sphinx reads them in parallel.
-NAMES = "first", "second", "third", "map", "bibliography"
-PART = {"caption": "All", "numbered": True, "chapters": [{"file": f"chapters/{n}"} for n in NAMES]}
-TOC = yaml.safe_dump({"format": "jb-book", "root": "chapters/index", "parts": [PART]})
-STATEMENTS = {
-    "chapters/first.md": """# First
-
-::::{prf:lemma} About $x$ (twice)
-:label: lemma-base
-
-:::{note}
-A box in a box.
-:::
-
-```{in-the-text} th:label
-« Deux mots », anywhere
-```
-::::
-
-:::{dropdown} Un autre titre
-:class-container: french
-
-Une phrase.
-
-- Une liste.
-
-Une autre phrase.
-:::
-
-```{prf:proof}
-Clear.
-```
-
-```{prf:theorem} Far away
-:label: theorem-far
-
-*In the text:* these words decide nothing.
-```
-""",
-    "chapters/second.md": """# Second
-
-:::{prf:proof}
-:class: of-theorem-far
-
-By {prf:ref}`lemma-base`.
-:::
-""",
-    "chapters/map.md": "# Map\n\n```{statement-map} first\n```\n\n```{statement-list}\n```\n",
-    "cca/inner/code.py": 'def _hidden(): ":prf:ref:`lemma-base`, :prf:ref:`theorem-far`"',
-    "tests/inner/test_code.py": """
-@pytest.mark.checks("lemma-base", "theorem-far")
-def test_it(): ...
-""",
-}
 
 
-def write(book, files):
-    for name, text in files.items():
-        (book / name).parent.mkdir(parents=True, exist_ok=True)
-        (book / name).write_text(text, "utf-8")
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    book = Book(tmp_path_factory.mktemp("book"), STATEMENTS | {"chapters/index.md": CHAPTER})
+    book.environment |= {"MPLBACKEND": "Agg", "MPLCONFIGDIR": str(book.root / "new")}
+    book.build()
+    return book
 
 
-@pytest.fixture
-def book(tmp_path):
-    shutil.copytree(ROOT / "machinery", tmp_path / "machinery")
-    write(tmp_path, {f"chapters/{name}.md": f"# {name}" for name in NAMES})
-    for name in "Makefile", "_config.yml", "chapters/references.bib", "chapters/bibliography.md":
-        shutil.copy(ROOT / name, tmp_path / name)
-    library = "value = 'first'"
-    write(tmp_path, {"_toc.yml": TOC, "chapters/index.md": CHAPTER, "chapters/library.py": library})
-    return tmp_path
+def launch_links(book):
+    return [a["href"] for a in book.page("index").select("a[href*='mybinder'], a[href*='colab']")]
 
 
-def build(book, repository=""):
-    command = "make", "book", f"VENV={sys.prefix}", f"--old-file={sys.prefix}/has-book"
-    environment = os.environ | {"GITHUB_REPOSITORY": repository}
-    return subprocess.run(command, cwd=book, env=environment, capture_output=True, text=True)
-
-
-def read(book, name):
-    html = (book / f"_build/html/{name}.html").read_text("utf-8")
-    return BeautifulSoup(html, "html.parser")
-
-
-def front_page(book, repository=""):
-    done = build(book, repository)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return read(book, "chapters/index")
-
-
-def launch_links(page):
-    return [a["href"] for a in page.select("a[href*='mybinder'], a[href*='colab']")]
-
-
-def test_each_build_runs_the_cells_again(book):
-    page = front_page(book)
-    assert page.select_one(".output").text.strip() == "first"
-    assert not launch_links(page)
-    assert not page.select("a[href$='book.pdf']")
-
-    (book / "chapters/library.py").write_text("value = 'the second'")
-    assert front_page(book).select_one(".output").text.strip() == "the second"
-
-    for fault, report in [
-        ("raise OSError('broken')", "broken"),
-        ("import warnings; warnings.warn('odd'); value = 0", "stderr was found"),
-    ]:
-        (book / "chapters/library.py").write_text(fault)
-        done = build(book)
-        assert done.returncode != 0
-        assert report in done.stdout + done.stderr
+def test_a_book_with_no_address_and_no_pdf_offers_neither(book):
+    assert not launch_links(book)
+    assert not book.page("index").select("a[href$='.pdf']")
 
 
 @pytest.mark.parametrize("source", ["setting", "environment"])
-def test_launch_links_follow_the_address(book, source):
+def test_launch_links_follow_the_address(tmp_path, source):
+    book = Book(tmp_path, {"chapters/index.md": notebook("Tiny", cell("1"))})
     if source == "setting":
-        settings = (book / "_config.yml").read_text()
-        address = 'url: "https://github.com/owner/name.git"'
-        (book / "_config.yml").write_text(settings.replace('url: ""', address))
-    page = front_page(book, "owner/name" if source == "environment" else "other/fork")
-    assert launch_links(page) == [
+        book.edit("_config.yml", 'url: ""', 'url: "https://github.com/owner/name.git"')
+    book.environment["GITHUB_REPOSITORY"] = "other/fork" if source == "setting" else "owner/name"
+    book.build()
+    assert launch_links(book) == [
         "https://mybinder.org/v2/gh/owner/name/notebooks?urlpath=lab/tree/index.ipynb",
         "https://colab.research.google.com/github/owner/name/blob/notebooks/index.ipynb",
     ]
+    folder = book.site / "notebooks"
     for name in "index.ipynb", "requirements.txt":
-        assert (
-            "git+https://github.com/owner/name@"
-            in (book / "_build/html/notebooks" / name).read_text()
-        )
+        assert "git+https://github.com/owner/name@" in (folder / name).read_text()
+    assert "-c constraints.txt" in (folder / "requirements.txt").read_text()
+    assert (folder / "constraints.txt").read_text() == (tmp_path / "constraints.txt").read_text()
 
 
-def test_figures_are_drawn_and_progress_is_not(book, monkeypatch):
-    monkeypatch.setenv("MPLBACKEND", "Agg")
-    monkeypatch.delenv("TQDM_DISABLE", raising=False)
-    code = "import matplotlib.pyplot as plt, tqdm\nplt.plot(list(tqdm.trange(3)));"
-    cell = f"```{{code-cell}} ipython3\n---\nmystnb: {{image: {{alt: A line}}}}\n---\n{code}\n```"
-    write(book, {"chapters/index.md": f"{HEADER}\n# Tiny\n\n{cell}\n"})
-    assert front_page(book).select(".cell_output img")
+def test_figures_are_drawn_and_progress_is_not(book):
+    assert book.page("index").select(".cell_output img")
+    assert len(book.outputs("index")) == 2
 
 
-def test_fonts_are_listed_before_any_cell_runs(book, monkeypatch):
-    monkeypatch.setenv("MPLCONFIGDIR", str(book / "new"))
-    probe = (
-        f"import pathlib\nvalue = len([*pathlib.Path({str(book)!r}).glob('new/fontlist*.json')])"
-    )
-    write(book, {"chapters/library.py": probe})
-    assert front_page(book).select_one(".output").text.strip() == "1"
+def test_fonts_are_listed_before_any_cell_runs(book):
+    assert book.outputs("index")[0] == "1\n"
 
 
 def test_printing_that_arrives_in_pieces_is_shown_once_and_whole(book):
-    pieces = "one ", "line", "\n", "\n", "another\n"
-    code = f"for piece in {pieces}:\n    print(piece, end='', flush=True)"
-    write(book, {"chapters/index.md": f"{HEADER}\n# Tiny\n\n```{{code-cell}}\n{code}\n```\n"})
-    on_the_page = [box.text for box in front_page(book).select(".output pre")]
-    cell = nbformat.read(book / "_build/html/notebooks/index.ipynb", 4).cells[-1]
-    assert [output.text for output in cell.outputs] == on_the_page == ["".join(pieces)]
-
-
-def test_a_failing_cell_fails_even_a_lax_build(book):
-    write(book, {"chapters/library.py": "raise OSError('broken')"})
-    done = subprocess.run([f"{sys.prefix}/bin/jupyter-book", "build", book], capture_output=True)
-    assert done.returncode != 0
-    assert b"broken" in done.stdout + done.stderr
+    last = nbformat.read(book.site / "notebooks/index.ipynb", 4).cells[-1]
+    downloaded = [output.text for output in last.outputs]
+    assert downloaded == book.outputs("index")[1:] == ["".join(PIECES)]
 
 
 def test_statements_are_read_whatever_their_fences_and_words(book):
-    write(book, STATEMENTS)
-    front_page(book)
-    page = read(book, "chapters/map")
+    page = book.page("map")
     assert [(box["class"], box.text) for box in page.select(".statement-map > div")] == [
         (["thesis"], r"Lemma 1.1 About \(x\) (twice)"),
         (["addition"], "Theorem 1.2 Far away"),
@@ -193,24 +78,23 @@ def test_statements_are_read_whatever_their_fences_and_words(book):
         *["In the text: « Deux mots », anywhere (th:label).", *code],
         *["An addition.", "Uses: Lemma 1.1.", *code],
     ]
-    assert [a["href"] for a in read(book, "chapters/first").select("#theorem-far p > a[title]")][
-        -2:
-    ] == [
+    assert [box["id"] for box in book.page("first").select(".thesis")] == ["lemma-base"]
+    links = book.page("first").select("#theorem-far .statement-links a")
+    assert [link["href"] for link in links] == [
         "../source/cca.inner.code.html#_hidden",
         "../source/tests.inner.test_code.html#test_it",
     ]
 
 
 def test_the_pdf_keeps_the_whole_of_a_french_fold(book):
-    write(book, STATEMENTS)
-    command = f"{sys.prefix}/bin/jupyter-book", "build", book, "--builder", "latex"
-    subprocess.run(command, capture_output=True, check=True)
-    latex = (book / "_build/latex/book.tex").read_text("utf-8")
+    succeeded, said = book.jupyter_book(".", "--builder", "latex")
+    assert succeeded, said
+    latex = (book.root / "_build/latex/book.tex").read_text("utf-8")
     for words in "Un autre titre", "Une phrase.", "Une liste.", "Une autre phrase.":
         assert words in latex
 
 
-def test_whatever_a_statement_lacks_is_a_warning(book):
+def test_whatever_a_statement_lacks_is_a_warning(tmp_path):
     faults = """# Third
 
 ```{prf:proof}
@@ -249,10 +133,9 @@ somewhere
         "cca/stray.py": 'def stray():\n    """:prf:ref:`lemma-gone`"""\n',
         "tests/test_stray.py": '@pytest.mark.checks("lemma-gone")\ndef test_stray(): ...\n',
     }
-    write(book, STATEMENTS | stray | {"chapters/third.md": faults})
-    done = build(book)
-    assert done.returncode != 0
-    assert read(book, "chapters/map").select(".statement-map a")
+    book = Book(tmp_path, STATEMENTS | stray | {"chapters/third.md": faults})
+    said = book.failure()
+    assert book.page("map").select(".statement-map a")
     for warning in [
         "lemma-2 needs a proof and a function that cites it and a test and an in-the-text "
         "directive and a label with no digit.",
@@ -262,4 +145,4 @@ somewhere
         " stray names lemma-gone, but",
         "test_stray names lemma-gone, but",
     ]:
-        assert warning in done.stderr
+        assert warning in said

@@ -1,26 +1,8 @@
-"""On a phone, every formula can be read to its end, and what scrolls says so."""
+"""A formula breaks only where the screen needs it, and what scrolls says so."""
 
 import pytest
-from browsing import settle, unfold
-from built import PAGES
+from browsing import MISFITS, settle, unfold
 
-# Follow each formula outwards, through every box that clips it, to the edge of the screen.
-MISFITS = """() => [...window.MathJax.startup.document.math].flatMap(({ math, typesetRoot }) => {
-    const formula = typesetRoot.querySelector("mjx-math");
-    let { left, right } = formula.getBoundingClientRect();
-    let fate = right > left ? null : "cut";
-    for (let box = typesetRoot; box && fate !== "cut"; box = box.parentElement) {
-        const overflow = box.parentElement ? getComputedStyle(box).overflowX : "hidden";
-        const edges = box.getBoundingClientRect();
-        const [starts, ends] = [left > edges.left - 1.5, right < edges.right + 1.5];
-        if (overflow === "visible" || (starts && ends)) continue;
-        const signed = getComputedStyle(box, "::after").content.includes("→") && box.tabIndex === 0;
-        fate = ["auto", "scroll"].includes(overflow) && signed && starts ? "scrolls" : "cut";
-        ({ left, right } = edges);
-    }
-    const stated = formula.closest(".proof") !== null;
-    return fate ? [{ fate, stated, tex: math.replace(/\\s+/g, " ") }] : [];
-})"""
 ADD_FORMULAS = """tex => {
     const heading = document.querySelector("article h1");
     heading.insertAdjacentHTML("afterend", `<div id="added" tabindex="-1">
@@ -29,24 +11,6 @@ ADD_FORMULAS = """tex => {
     MathJax.typeset([heading.nextElementSibling]);
 }"""
 LONG = " + ".join(["P(Y = y)"] * 6)
-
-
-def test_formulas_fit_a_phone(visit):
-    cut, scrolling = set(), set()
-    for name in PAGES:
-        page = visit(f"{name}.html", width=390)
-        unfold(page)
-        for width in 390, 360:
-            page.set_viewport_size({"width": width, "height": 900})
-            settle(page)
-            for misfit in page.evaluate(MISFITS):
-                if misfit["fate"] == "cut":
-                    cut.add(f"{name}: {misfit['tex']}")
-                elif misfit["stated"]:
-                    scrolling.add(f"{name}: {misfit['tex']}")
-        page.close()
-    assert not cut, "\n".join(sorted(cut))
-    assert len(scrolling) <= 3, "\n".join(sorted(scrolling))
 
 
 @pytest.fixture
@@ -109,3 +73,17 @@ def test_code_that_ends_in_its_padding_does_not_flicker(visit):
         return [...heights];
     }""")
     assert len(heights) == 1
+
+
+def test_a_formula_breaks_only_where_the_screen_needs_it(visit):
+    page = visit("chapters/lemma.html")
+    lines = """pieces => new Set(pieces.map(piece => {
+        const { top, bottom } = piece.getBoundingClientRect();
+        return Math.round((top + bottom) / 20);
+    })).size"""
+    pieces = page.locator("div.math.pieces").first.locator("span.math")
+    assert pieces.count() > 1
+    assert pieces.evaluate_all(lines) == 1
+    page.set_viewport_size({"width": 280, "height": 900})
+    settle(page)
+    assert pieces.evaluate_all(lines) > 1

@@ -16,6 +16,9 @@ def test_the_french_is_printed_in_dark_ink_from_the_dark_theme(visit):
     with pdfplumber.open(io.BytesIO(page.pdf())) as pdf:
         text = " ".join(sheet.extract_text() for sheet in pdf.pages)
         inks = {c["non_stroking_color"] for s in pdf.pages for c in s.chars if c["text"] == "é"}
+        feet = [sheet.extract_text().splitlines()[-1] for sheet in pdf.pages]
+    assert "Show the" not in text
+    assert not [line for line in feet if "Reformulation" in line]
     assert accented
     assert not {word for word in accented if word not in text.replace("ﬁ", "fi")}
     assert max(map(max, inks)) < 0.35

@@ -69,6 +69,27 @@ def test_a_name_leads_to_its_function(search):
     assert addresses(search("is_cca"))[0] == "chapters/api.html#cca.is_cca"
 
 
+def test_what_readers_type_leads_to_its_place(search):
+    places = {
+        "equalized odds": "audit",
+        "maximizer": "maximiser",
+        "intervalle de confiance": "guide",
+        "chi-square": "better-than-chance",
+        "bibtex": "citing",
+        "its two bars are equal": "lemma",  # A caption.
+    }
+    for words, name in places.items():
+        found = addresses(search(words))[:3]
+        assert any(address.startswith(f"chapters/{name}.html") for address in found), words
+
+
+def test_a_hit_in_a_solution_opens_it(search):
+    links = search("whatever one bit is")
+    links.and_(links.page.locator("[href$='#solution-xor']")).click()
+    expect(links.page.locator("#solution-xor:not(.toggle-hidden).toggle")).to_be_in_viewport()
+    expect(links.page.locator("#solution-one-row.toggle-hidden")).to_have_count(1)
+
+
 def test_a_search_can_find_nothing(search):
     for words in "measurable zzyzx", "99.9", "(*":
         links = search(words)

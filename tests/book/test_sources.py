@@ -79,5 +79,5 @@ def test_the_citation_is_of_this_book():
 def test_the_readme_runs_and_its_links_lead_somewhere():
     failed, attempted = doctest.testfile(str(ROOT / "README.md"), False, encoding="utf-8")
     assert attempted > failed == 0
-    links = re.findall(r"\]\((.*?)\)", (ROOT / "README.md").read_text("utf-8"))
+    links = re.findall(r"\]\((.*?)[#)]", (ROOT / "README.md").read_text("utf-8"))
     assert [link for link in links if not (ROOT / link).exists()] == []

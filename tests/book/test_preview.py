@@ -1,0 +1,78 @@
+"""The first steps of CONTRIBUTING.md, as the next author takes them."""
+
+import contextlib
+import os
+import re
+import signal
+import socket
+import time
+from urllib.request import urlopen
+
+import pytest
+from built import ROOT
+from playwright.sync_api import expect
+from tiny import NAMES, Book, contents
+
+GUIDE = (ROOT / "CONTRIBUTING.md").read_text("utf-8")
+CHAPTER, STATEMENT = re.findall(r"(?ms)^````markdown\n(.*?)^````$", GUIDE)
+DEFINITION = "# Definition"
+PATIENCE = 180_000
+
+
+@pytest.fixture
+def book(tmp_path):
+    files = {"_toc.yml": contents(*NAMES, "draft", "definition"), "chapters/draft.md": CHAPTER}
+    return Book(tmp_path, files | {"chapters/definition.md": DEFINITION})
+
+
+@pytest.fixture
+def preview(book):
+    """Give the address of `make preview` on a book that the strict build has passed."""
+    book.build()
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    book.environment["PYTHONUNBUFFERED"] = "1"
+    command = book.make("preview", f"PREVIEWFLAGS=--port {port}")
+    with book.start(*command, start_new_session=True) as server:
+        yield f"http://127.0.0.1:{port}/", server.stdout
+        os.killpg(server.pid, signal.SIGKILL)
+
+
+def read_until(lines, words):
+    said = ""
+    for line in lines:
+        said += line
+        if words in line:
+            return said
+    pytest.fail(said)
+
+
+def wait_for_server(address):
+    for _ in range(600):
+        with contextlib.suppress(OSError), urlopen(address):
+            return
+        time.sleep(0.1)
+    pytest.fail(f"Nothing answers at {address}.")
+
+
+def test_the_template_builds_and_the_preview_follows_each_save(book, preview, browser):
+    address, lines = preview
+    assert "Running" not in read_until(lines, "Waiting to detect")  # The cache is shared.
+    wait_for_server(address)
+    with browser.new_page() as page:
+        with page.expect_websocket():
+            page.goto(f"{address}chapters/draft.html")
+        expect(page.locator("article figure img")).to_be_visible()
+        title = book.page("draft").select_one("article h1").text.removesuffix("#")
+        expect(page.locator("article h1")).to_contain_text(title)
+
+        book.edit("chapters/draft.md", "## Going further", f"{STATEMENT}\n## Going further")
+        said = read_until(lines, "Serving on")
+        assert "needs a function that cites it and a test" in said
+        expect(page.locator("article .thesis")).to_contain_text("From the thesis", timeout=PATIENCE)
+
+
+def test_one_page_alone_is_told_what_to_run(book):
+    succeeded, said = book.jupyter_book("chapters/first.md")
+    assert not succeeded
+    assert "Run `make preview` or `make book`" in said

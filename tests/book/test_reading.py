@@ -1,0 +1,87 @@
+"""The book is arranged for reading: pictures first, and the thesis's line in plain view."""
+
+import re
+from pathlib import Path
+
+import pytest
+from browsing import settle
+from bs4 import BeautifulSoup
+from built import NOTEBOOKS, TOC
+
+LAPTOP = {"width": 1300, "height": 800}
+(THE_TEXT,) = (part["chapters"] for part in TOC["parts"] if part["caption"] == "The text")
+*MAIN_LINES, _ERRATA = (Path(chapter["file"]).name for chapter in THE_TEXT)
+
+
+def article(site, name):
+    html = (site / f"chapters/{name}.html").read_text("utf-8")
+    return BeautifulSoup(html, "html.parser").select_one("article.bd-article")
+
+
+def main_line(site, name):
+    page = article(site, name)
+    for later in page.select("#going-further, #going-further ~ section"):
+        later.extract()
+    return page
+
+
+def bottom(locator):
+    box = locator.bounding_box()
+    return box["y"] + box["height"]
+
+
+def test_the_first_screen_has_the_figure_and_the_ways_in(visit):
+    page = visit("chapters/index.html", **LAPTOP)
+    ways_in = page.locator(".ways-in li")
+    assert [words.split()[0] for words in ways_in.all_inner_texts()] == ["Read", "Run", "Print"]
+    figure = page.locator("figure:has(input[type=range])")
+    guide = page.locator("article a[href='guide.html']").first
+    assert max(map(bottom, [figure, *ways_in.all(), guide])) <= LAPTOP["height"]
+
+
+def test_each_chapter_shows_a_whole_picture_within_a_screen_and_a_half(visit):
+    page = visit("chapters/index.html", **LAPTOP)
+    bottoms = {}
+    for name in MAIN_LINES:
+        page.goto(page.url.replace(page.url.rsplit("/", 1)[1], f"{name}.html"))
+        settle(page)
+        bottoms[name] = bottom(page.locator("article figure").first)
+    assert len(bottoms) == 8
+    assert {name: y for name, y in bottoms.items() if y > 1.5 * LAPTOP["height"]} == {}
+
+
+@pytest.mark.parametrize("name", MAIN_LINES)
+def test_a_main_line_holds_the_thesis_and_leads_on(site, name):
+    whole = article(site, name)
+    line = main_line(site, name)
+    assert whole.select("#going-further ~ #exercises")
+    assert len(line.select(".thesis")) == len(whole.select(".thesis"))
+    assert all("From the thesis" in box.text for box in line.select(".thesis"))
+    if name != MAIN_LINES[-1]:
+        following = MAIN_LINES[MAIN_LINES.index(name) + 1]
+        assert line.select_one(".next a")["href"] == f"{following}.html"
+
+
+def test_the_main_lines_take_half_an_hour(site):
+    words = 0
+    for name in MAIN_LINES:
+        line = main_line(site, name)
+        for folded in line.select("details"):
+            folded.extract()
+        words += len(re.sub(r"(?s)\\[(\[].*?\\[)\]]", "x", line.text).split())
+    assert 30 * 100 < words < 30 * 250  # At 250 words a minute, where a formula is a word.
+
+
+def test_at_most_five_asserts_are_shown(site):
+    cells = [cell.text for name in NOTEBOOKS for cell in article(site, name).select(".cell_input")]
+    assert cells
+    assert len(re.findall(r"(?m)^\s*assert\b", "\n".join(cells))) <= 5
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_statement_of_the_thesis_has_a_look_of_its_own(visit, theme):
+    page = visit("chapters/theorem.html", theme=theme)
+    look = "box => [getComputedStyle(box).borderTop, getComputedStyle(box).backgroundColor]"
+    theirs = page.locator(".proof.thesis").first.evaluate(look)
+    ours = page.locator(".proof[id]:not(.thesis)").first.evaluate(look)
+    assert all(one != other for one, other in zip(theirs, ours, strict=True))
