@@ -44,7 +44,7 @@ sphinx:
       options:
         # Only a formula that scrolls needs to be a tab stop.
         menuOptions: {settings: {inTabOrder: false}}
-    bibtex_default_style: lenient  # See machinery/citations.py.
+    bibtex_default_style: plain
     bibtex_reference_style: label
     html_domain_indices: false
     html_use_index: false

@@ -1,4 +1,4 @@
-"""Where this build comes from: its repository, commit and libraries, and how to cite it."""
+"""Where this build comes from: its repository, commit and libraries."""
 
 import os
 import platform
@@ -6,6 +6,7 @@ import re
 import subprocess
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 import yaml
 from docutils import nodes
@@ -13,9 +14,12 @@ from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 from sphinx.util.docutils import SphinxDirective
 
-import cca
-
 LIBRARIES = "numpy", "scipy", "pandas", "matplotlib", "scikit-learn", "jupyter-book"
+
+
+def citation(app: Sphinx) -> Any:
+    """Read CITATION.cff. It gives the version too, since to import the package is slow."""
+    return yaml.safe_load(Path(app.srcdir, "CITATION.cff").read_text("utf-8"))
 
 
 def github_name(app: Sphinx) -> str | None:
@@ -52,42 +56,18 @@ def requirement(app: Sphinx) -> str | None:
 
 
 class BuildRecord(SphinxDirective):
-    """Write ``bibtex`` or ``versions``."""
-
-    required_arguments = 1
+    """Write the table of the versions that made this build."""
 
     def run(self) -> list[nodes.Node]:
         self.env.note_reread()  # The commit may change while the page does not.
-        write = {"bibtex": self.bibtex, "versions": self.versions}[self.arguments[0]]
-        return self.parse_text_to_nodes(write(self.env.app))
-
-    def bibtex(self, app: Sphinx) -> str:
-        citation = yaml.safe_load(Path(app.srcdir, "CITATION.cff").read_text("utf-8"))
-        name = github_name(app)
-        date = citation.get("date-released") or git(app, "log", "-1", "--format=%cs")
-        fields = {
-            "author": f"{{{app.config.author}}}",
-            "title": citation["title"],
-            "year": str(date)[:4] or app.config.copyright,
-            "note": f"Version {cca.__version__}" + (commit(app) and f", commit {commit(app)}"),
-            "url": citation.get("repository-code") or (name and f"https://github.com/{name}"),
-            "doi": citation.get("doi"),
-        }
-        body = "".join(f"  {key} = {{{value}}},\n" for key, value in fields.items() if value)
-        references = Path(app.srcdir, "chapters/references.bib").read_text("utf-8")
-        (thesis,) = re.findall(r"(?ms)^@\w+\{aalmoes-thesis,.*?^\}", references)
-        return f"```bibtex\n@misc{{cca-companion,\n{body}}}\n\n{thesis}\n```"
-
-    def versions(self, app: Sphinx) -> str:
         rows = {
-            "This book": cca.__version__,
-            "Commit": commit(app) or "unknown",
+            "This book": citation(self.env.app)["version"],
+            "Commit": commit(self.env.app) or "unknown",
             "Python": platform.python_version(),
             **{library: metadata.version(library) for library in LIBRARIES},
         }
-        return "| Part | Version |\n|---|---|\n" + "".join(
-            f"| {k} | {v} |\n" for k, v in rows.items()
-        )
+        lines = [f"| {part} | {version} |" for part, version in rows.items()]
+        return self.parse_text_to_nodes("\n".join(["| Part | Version |", "|---|---|", *lines]))
 
 
 def setup(app: Sphinx) -> None:

@@ -99,11 +99,3 @@ def test_each_function_of_the_api_links_to_its_source(site, pages):
     for signature in pages[start].select("dl:is(.function, .class, .method) > dt"):
         code = follow(pages, start, signature.select_one("a:has(.viewcode-link)")["href"]).text
         assert re.search(rf"(def|class) {signature['id'].split('.')[-1]}\b", code)
-
-
-def test_the_entries_to_cite_name_the_commit_and_the_thesis(site, pages):
-    article = pages[site / "chapters/citing.html"].article
-    entries = article.select_one(".highlight-bibtex").text
-    commit = article.find("td", string="Commit").find_next_sibling().text
-    assert f"commit {commit}" in entries or commit == "unknown"
-    assert "@phdthesis{aalmoes-thesis," in entries
