@@ -2,8 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 BUILD = $(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
-TEX := $(shell { command -v xelatex && command -v latexmk && command -v xindy \
-	&& kpsewhich FreeSerif.otf && kpsewhich tabulary.sty; } >/dev/null 2>&1 && echo yes)
+TEX := $(shell { command -v xelatex && command -v latexmk \
+	&& kpsewhich FreeSerif.otf && kpsewhich tcolorbox.sty; } >/dev/null 2>&1 && echo yes)
 
 # Otherwise a user's own python3 kernel could run the cells.
 export JUPYTER_PREFER_ENV_PATH = 1
@@ -28,9 +28,9 @@ conf.py: _config.yml $(VENV)/has-book
 pdf: latex book
 
 latex: $(VENV)/has-book
-	$(if $(TEX),,$(error The PDF needs XeLaTeX, latexmk, xindy and fonts: .ci/run lists the Debian packages))
+	$(if $(TEX),,$(error The PDFs need XeLaTeX, latexmk and fonts: .ci/run lists the Debian packages))
 	$(BUILD) --builder latex
-	$(MAKE) -C _build/latex LATEXMKOPTS="-silent -halt-on-error"
+	cd _build/latex && echo book tire-a-part | xargs -n 1 -P 2 latexmk -xelatex -silent -halt-on-error
 
 test: $(VENV)/has-dev $(if $(TEX),pdf,book)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup

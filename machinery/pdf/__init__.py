@@ -1,0 +1,29 @@
+"""The two PDFs: the book, with the website's numbers, and its French offprint.
+
+Sphinx hands the LaTeX builder the whole book as one tree, which each module here alters in turn.
+"""
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from . import boxes, cells, chapters, exercises, layout, links, offprint, omissions
+
+
+def arrange(app: Sphinx, book: nodes.document, page: str) -> None:
+    if app.builder.name != "latex":
+        return
+    omissions.leave_out(book)
+    offprint.write(app, book)  # Before its excerpts take the look of the book.
+    links.give_pages(book)
+    boxes.set_statements(app, book)
+    boxes.set_proofs(book)
+    boxes.unfold_french(book)
+    cells.number_figures(app, book)
+    cells.keep_whole(book)
+    exercises.gather_solutions(app, book)
+    chapters.arrange(app, book)
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("config-inited", layout.configure)
+    app.connect("doctree-resolved", arrange)
