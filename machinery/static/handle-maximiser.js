@@ -27,11 +27,12 @@
   const accuracy = (t, share) => (1 - share) * normalCdf(t) + share * normalCdf(D - t);
   const bestThreshold = (share) => D / 2 + Math.log((1 - share) / share) / D;
 
-  // Heights in pixels: the bells stand above, the scores below, and the grip on the axis between.
-  const PEAK = 26;
-  const FLOOR = 160;
-  const ONE = 204;
-  const ZERO = 314;
+  // Heights in pixels: the bells stand above, the scores below, and the grip is at the top.
+  const GRIP = 13;
+  const PEAK = 36;
+  const FLOOR = 166;
+  const ONE = 216;
+  const ZERO = 316;
   const { svg, line, rule, text, dot, path, axis } = handlePlot([FROM, TO], ZERO + 4,
     "Two bell curves cut by the threshold, above the two scores that each threshold would give");
   const curve = (from, to, height) => range(121).map((i) => from + ((to - from) * i) / 120).map((x) => [x, height(x)]);
@@ -65,20 +66,22 @@
   // Near an end of the axis, there is no room to name the answer on that side.
   function thresholdMarks(t, share) {
     return [
-      line(t, 2, ZERO),
-      text(t, 13, t > FROM + 1.8 ? "answer 0" : "", "end", -8),
-      text(t, 13, t < TO - 1.8 ? "answer 1" : "", "start", 8),
+      line(t, GRIP, FLOOR, "threshold"),
+      line(t, ONE, ZERO),
+      text(t, GRIP + 4, t > FROM + 2 ? "answer 0" : "", "end", -18),
+      text(t, GRIP + 4, t < TO - 2 ? "answer 1" : "", "start", 18),
       dot(t, level(accuracy(t, 0.5)), 5.5, "balanced"),
       dot(t, level(accuracy(t, share)), 5.5, "accuracy"),
-      dot(t, FLOOR, 13),
-      text(t, FLOOR + 5, "↔", "grip"),
+      dot(t, GRIP, 13),
+      text(t, GRIP + 5, "↔", "grip"),
     ];
   }
 
   function report(name, style, t, share) {
     const best = bestThreshold(share);
     const now = make("strong", { class: `curve-name ${style}` }, `${name}: ${fixed(accuracy(t, share), 3)}.`);
-    return make("p", {}, now, " ", make("span", {}, `Its best is ${fixed(accuracy(best, share), 3)}, at ${fixed(best, 2)}.`));
+    const atBest = make("span", {}, `Its best is ${fixed(accuracy(best, share), 3)}, at ${fixed(best, 2)}.`);
+    return make("p", {}, now, " ", atBest);
   }
 
   function show() {
@@ -88,12 +91,15 @@
       ...classMarks(0, 1 - share, [t, TO]),
       ...classMarks(1, share, [FROM, t]),
       ...axis(FLOOR, [-2, 0, 2, 4].map((x) => [x, fixed(x, 0)])),
+      text((FROM + TO) / 2, FLOOR + 34, "reading", "axis"),
       ...[[0, "0"], [0.5, "1/2"], [1, "Score: 1"]].flatMap(gridMarks),
       ...scoreMarks("balanced", 0.5),
       ...scoreMarks("accuracy dashed", share),
       ...thresholdMarks(t, share),
     );
-    status.replaceChildren(report("Accuracy", "accuracy dashed", t, share), report("Balanced accuracy", "balanced", t, 0.5));
+    status.replaceChildren(
+      report("Accuracy", "accuracy dashed", t, share),
+      report("Balanced accuracy", "balanced", t, 0.5));
     return { threshold: t, share };
   }
 
@@ -136,7 +142,8 @@
   const threshold = slider("threshold", "Threshold", { min: FROM, max: TO, oninput: change });
   const shares = slider("share", "Share of class 1", { min: RAREST, max: COMMONEST, oninput: change });
   const status = make("div", { role: "status", class: "reading sides" });
-  const note = make("p", { class: "note" }, "Drag the threshold. Shading weights each bell by its class’s share, and is solid where the answer is wrong.");
+  const note = make("p", { class: "note" },
+    "Drag the threshold. Shading weights each bell by its share, and is stronger where the answer is wrong.");
   const shortCuts = box("controls",
     button("Best for accuracy", () => moveTo(bestThreshold(shares.read()))),
     button("Best for balanced accuracy", () => moveTo(bestThreshold(0.5))));

@@ -71,7 +71,7 @@
     settings = wanted;
     drawn = 0;
     nextTestSet = testSets(settings);
-    results.hidden = false;
+    results.inert = false;
     note.textContent = `The last test set. Filled points were guessed right.${cut}`;
     histograms.forEach((histogram) => histogram.reset(settings));
   }
@@ -95,7 +95,7 @@
     nextTestSet = undefined;
     movement.stop();
     firstSight.disconnect();
-    results.hidden = true;
+    results.inert = true;
     status.setAttribute("aria-busy", false);
     say(status, ...messages);
   }
@@ -134,17 +134,23 @@
     field({ type: "number", max: LARGEST, "aria-label": `${name} ${y}`, oninput: () => restart(), ...attributes }));
   const sizeFields = fields("Points in class", { min: 1 });
   const dieFields = fields("Die’s weight on class", { min: 0, step: "any" });
-  const row = (title, inputs) => make("tr", {}, make("th", { scope: "row" }, title), ...inputs.map((input) => make("td", {}, input)));
-  const headings = range(K).map((y) => make("th", { scope: "col", class: `class-${y}` }, `Class ${y}`));
-  const table = make("table", {}, make("tr", {}, make("td"), ...headings), row("Points", sizeFields), row("Die", dieFields));
+  const row = (title, inputs) =>
+    make("tr", {}, make("th", { scope: "row" }, title), ...inputs.map((input) => make("td", {}, input)));
+  const headings = range(K).map((y) => make("th", { scope: "col" }, `Class ${y}`));
+  const table = make("table", {},
+    make("tr", {}, make("td"), ...headings), row("Points", sizeFields), row("Die", dieFields));
   const dice = box("controls",
     button("Always 0", () => loadDie([1, 0, 0])),
     button("Loaded die", () => loadDie(sizeFields.map((input) => input.value))),
     button("Fair die", () => loadDie([1, 1, 1])));
   // The pile must keep up with a hand on the slider.
-  const peeking = slider("peek", "Chance of a peek", { min: 0, max: 1, oninput: () => restart({ duration: DURATION / 8 }) });
+  const hurry = () => restart({ duration: DURATION / 8 });
+  const peeking = slider("peek", "Chance of a peek", { min: 0, max: 1, oninput: hurry });
   const batch = button(`Draw ${BATCH.toLocaleString("en-GB")}`, () => drawMore(BATCH));
-  const actions = box("controls", button("Draw one", () => drawMore(1)), batch, button("Start again", () => restart({ seed: newSeed(), sets: 1 })));
+  const actions = box("controls",
+    button("Draw one", () => drawMore(1)),
+    batch,
+    button("Start again", () => restart({ seed: newSeed(), sets: 1 })));
   const status = make("div", { role: "status", class: "reading" });
   const points = box("points");
   const note = make("p", { class: "note" });
@@ -157,7 +163,11 @@
 
   const save = handleMount.mount("monte-carlo", {
     label: "A guesser on many test sets",
-    content: [box("sides settings", box("panels", table), box("guesser-settings", dice, peeking.row)), box("actions", actions, status), results],
+    content: [
+      box("sides settings", box("panels", table), box("guesser-settings", dice, peeking.row)),
+      box("actions", actions, status),
+      results,
+    ],
     opening: { sizes: [90, 7, 3], die: [90, 7, 3], peek: 0, seed: 20260101, sets: BATCH },
     readers: {
       sizes: list(readSize, (sizes) => sizes.length === K),

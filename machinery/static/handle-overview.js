@@ -77,8 +77,10 @@
     const [first, second, third] = rates.map((rate) => `${Math.round(100 * rate)}%`);
     rows.forEach((each) => each.show(sizes));
     showCrowd(sizes, rates);
-    legend.replaceChildren(...sizes.map((size, y) => key(`class-${y}`, `${size} in class ${y}`)));
-    say(status, `It ${guesser.habit}, and gets ${first}, ${second} and ${third} of the three classes right: a third on average.`);
+    legend.replaceChildren(...sizes.map((size, y) => key(`class-${y}`, `Class ${y}: ${size}`)));
+    say(status,
+      `This guesser ${guesser.habit}.`,
+      `It gets ${first}, ${second} and ${third} of the three classes right: a third on average.`);
     return settings;
   }
 
@@ -93,13 +95,15 @@
   }
 
   const bounds = { min: EVEN, max: MOST_SKEWED, step: 1, oninput: change };
-  const skew = slider("skew", "Skew", bounds, (first) => `${classSizes(first).join(", ")} points`);
+  const skew = slider("skew", "Skew the classes", bounds, (first) => `${classSizes(first).join(", ")} points`);
   const legend = box("legend");
   const dots = range(POINTS).map(() => make("i"));
   const crowd = box("crowd", box("dots", ...dots), make("p", { class: "note" }, "Filled: right, on average"));
   const rows = Object.entries(GUESSERS).map(row);
-  const titles = box("titles", box("name", "Guesser"), box("accuracy", "Accuracy"), box("balanced", "Balanced accuracy"));
-  const scale = () => box("gauge", make("span"), box("ticks", ...["0", "1/3", "1"].map((tick) => make("span", {}, tick))));
+  const titles = box("titles",
+    box("name", "Pick a guesser"), box("accuracy", "Accuracy"), box("balanced", "Balanced accuracy"));
+  const ticks = () => ["0", "1/3", "1"].map((tick) => make("span", {}, tick));
+  const scale = () => box("gauge", make("span"), box("ticks", ...ticks()));
   const scales = make("div", { class: "scales", "aria-hidden": true }, box("name"), scale(), scale());
   const guessers = make("div", { class: "guessers", role: "radiogroup", "aria-label": "Guesser" },
     titles, ...rows.map(({ element }) => element), scales);

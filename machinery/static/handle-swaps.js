@@ -23,7 +23,6 @@
     const from = moment;
     step = wanted;
     panels.forEach((panel) => panel.announce(step));
-    tally.textContent = `${step} of ${phi.length} swaps made`;
     markButtons();
     movement.play(duration, (progress) => showMoment(progress < 1 ? from + (step - from) * progress : step));
   }
@@ -44,6 +43,7 @@
   function build(settings, introduction) {
     phi = settings.phi;
     panels = [handleStrands("Printed ψ", phi, printed), handleStrands("Repaired ψ", phi, repaired)];
+    pair.inert = false;
     pair.replaceChildren(...panels.map((panel) => panel.element));
     reading.textContent = `${introduction} ${phi.map((j, i) => `${i}\u00a0↦\u00a0${j}`).join(", ")}.`;
     showStep(settings.step, 0);
@@ -52,9 +52,8 @@
   function refuse(message) {
     phi = undefined;
     movement.stop();
-    pair.replaceChildren();
+    pair.inert = true;
     reading.textContent = message;
-    tally.textContent = "";
     markButtons();
   }
 
@@ -83,12 +82,12 @@
   const restart = button("Restart", () => goTo(0));
   const reading = make("p", { class: "reading goals", "aria-live": "polite" });
   const pair = make("div", { class: "pair", onclick: jumpToFrame });
-  const tally = make("p", { class: "note" });
+  const controls = box("controls", make("label", {}, "Permutation φ ", input), box("controls", back, next, restart));
   next.classList.add("main");
 
   const save = handleMount.mount("swaps", {
     label: "The swaps, step by step",
-    content: [box("controls", make("label", {}, "Permutation φ ", input), box("controls", back, next, restart)), reading, pair, tally],
+    content: [controls, reading, pair],
     opening: { phi: [1, 2, 3, 0], step: 0 },
     readers: { phi: list(whole(0, LONGEST - 1), isPermutation), step: whole(0, LONGEST) },
     agree: (settings) => settings.step <= settings.phi.length,

@@ -24,21 +24,25 @@
     const { balanced, chance, relabelling, best } = scores(counts);
     const moves = relabelling.flatMap((j, i) => (i === j ? [] : [`${i} as ${j}`]));
     const line = (lead, rest) => make("span", {}, make("strong", {}, lead), " ", rest);
-    const dependence = () => `P(Ŷ = ${cell.i}, Y = ${cell.j}) is ${cell.joint}, where independence would give ${cell.product}.`;
+    const dependence = () =>
+      `P(Ŷ = ${cell.i}, Y = ${cell.j}) is ${cell.joint}, where independence would give ${cell.product}.`;
     return [
       line(`Balanced accuracy: ${balanced}.`, `Chance is ${chance}.`),
       cell ? line("Not a CCA:", dependence()) : line("A CCA:", "every class gets the same mix of answers."),
-      moves.length ? `Reading its answer ${moves.join(", ")} gives the best score, ${best}.` : "No renaming of its answers scores higher.",
+      moves.length
+        ? `Reading its answer ${moves.join(", ")} gives the best score, ${best}.`
+        : "No renaming of its answers scores higher.",
     ];
   }
 
   function stack(counts, size, j) {
-    const part = (row, i) => make("i", { class: `class-${i} ${i === j ? "right" : ""}`, style: `height: ${(100 * Number(row[j])) / Number(size)}%` });
+    const height = (row) => `height: ${(100 * Number(row[j])) / Number(size)}%`;
+    const part = (row, i) => make("i", { class: `class-${i} ${i === j ? "right" : ""}`, style: height(row) });
     return make("div", {}, `Y = ${j}`, box("stack", ...counts.map(part)));
   }
 
   function refuse(message) {
-    stacks.replaceChildren();
+    stacks.inert = true;
     say(verdict, message);
   }
 
@@ -49,11 +53,12 @@
       input.classList.remove("witness");
       input.setAttribute("aria-invalid", cells[place] === undefined);
     });
-    if (cells.includes(undefined)) return refuse(`Each cell needs a whole number of 0 or more, of at most ${DIGITS} digits.`);
-    if (emptyClass(cells) >= 0) return refuse(`Label ${emptyClass(cells)} has no count, so it has no recall.`);
+    if (cells.includes(undefined)) return refuse(`Each cell needs a whole number, 0 or more, of up to ${DIGITS} digits.`);
+    if (emptyClass(cells) >= 0) return refuse(`Class ${emptyClass(cells)} has no count, so it has no recall.`);
     const counts = toRows(cells);
     const cell = witness(counts);
     if (cell) inputs[cell.i][cell.j].classList.add("witness");
+    stacks.inert = false;
     stacks.replaceChildren(...classSizes(counts).map((size, j) => stack(counts, size, j)));
     say(verdict, ...describe(counts, cell));
     return cells;
@@ -97,7 +102,7 @@
 
   // The fields of the largest table. A smaller one shows a corner of them, so no count is lost.
   const fields = range(LARGEST).map((i) => range(LARGEST).map((j) =>
-    field({ type: "number", min: 0, "aria-label": `Prediction ${i}, label ${j}`, oninput: change })));
+    field({ type: "number", min: 0, "aria-label": `Answer ${i}, class ${j}`, oninput: change })));
   let inputs;
   const table = make("table");
   const stacks = make("div", { class: "stacks", "aria-hidden": true });

@@ -15,10 +15,9 @@ const handleAddress = (() => {
     return !values.includes(undefined) && accepts(values) ? values : undefined;
   };
 
-  const owner = (key) => key.match(/^([^.]*)\./)?.[1];
+  const owner = (key) => key.split(".")[0];
   const entries = () => [...new URLSearchParams(location.search)];
   const entriesOf = (name) => entries().filter(([key]) => owner(key) === name);
-  const strays = (names) => entries().filter(([key]) => owner(key) && !names.includes(owner(key)));
 
   // The settings that the address gives to a figure, and the entries that cannot be used.
   function read(name, { opening, readers, agree = () => true }) {
@@ -50,10 +49,10 @@ const handleAddress = (() => {
   let timer;
 
   function flush() {
-    for (const [name, { settings, names }] of waiting) {
-      const kept = (key) => owner(key) !== name && (!owner(key) || names.includes(owner(key)));
+    for (const [name, { settings, isStray }] of waiting) {
+      const others = entries().filter(([key]) => owner(key) !== name && !isStray(key));
       const address = new URL(location);
-      address.search = query(name, settings, entries().filter(([key]) => kept(key)));
+      address.search = query(name, settings, others);
       history.replaceState(history.state, "", address);
       spent += 1;
     }
@@ -66,16 +65,16 @@ const handleAddress = (() => {
     timer = spent ? setTimeout(recover, PAUSE) : undefined;
   }
 
-  // `names` are the page's figures. Settings for any other are dropped, having had their message.
-  function write(name, settings, names) {
-    waiting.set(name, { settings, names });
+  // The entries that are for no figure are dropped, having had their message.
+  function write(name, settings, isStray) {
+    waiting.set(name, { settings, isStray });
     if (spent < BURST) flush();
     timer ??= setTimeout(recover, PAUSE);
   }
 
-  // A drag ends in a click, and so does following a link: neither may leave a setting behind.
-  addEventListener("click", flush, true);
+  // A reader who follows a link must find the last settings on coming back.
+  addEventListener("click", ({ target }) => target.closest("a") && flush(), true);
   addEventListener("popstate", () => waiting.clear());
 
-  return { whole, hundredths, number, oneOf, list, entriesOf, strays, read, query, write };
+  return { whole, hundredths, number, oneOf, list, owner, entries, entriesOf, read, query, write };
 })();

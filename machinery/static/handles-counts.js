@@ -31,7 +31,8 @@ const handleCounts = (() => {
     const gap = (cell) => abs(cell.joint - cell.product);
     const furthest = cells.reduce((a, b) => (gap(b) >= gap(a) ? b : a));
     if (!gap(furthest)) return undefined;
-    return { ...furthest, joint: fraction(furthest.joint, total ** 2n), product: fraction(furthest.product, total ** 2n) };
+    const probability = (count) => fraction(count, total ** 2n);
+    return { ...furthest, joint: probability(furthest.joint), product: probability(furthest.product) };
   }
 
   // The balanced accuracy as it stands, at chance, and under the best relabelling.

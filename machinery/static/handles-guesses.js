@@ -38,7 +38,8 @@ const handleGuesses = (() => {
   function moments(settings, weights) {
     const recalls = weights.map((_, label) => answers(settings, label)[label]);
     const means = recalls.map((recall, y) => weights[y] * recall);
-    const variances = recalls.map((recall, y) => (weights[y] ** 2 * Math.max(0, recall * (1 - recall))) / settings.sizes[y]);
+    const spread = (recall) => Math.max(0, recall * (1 - recall)); // Rounding may take a recall past 1.
+    const variances = recalls.map((recall, y) => (weights[y] ** 2 * spread(recall)) / settings.sizes[y]);
     return { mean: handles.sum(means), deviation: Math.sqrt(handles.sum(variances)) };
   }
 

@@ -12,8 +12,10 @@ function handleHistogram(name, style, weigh) {
   const drawnCells = [make("td"), make("td")];
   const row = (title, cells) => make("tr", {}, make("th", { scope: "row" }, title), ...cells);
   const headings = ["mean", "s.d."].map((title) => make("th", { scope: "col" }, title));
-  const table = make("table", {}, make("tr", {}, make("td"), ...headings), row("exact", exactCells), row("simulated", drawnCells));
-  const element = make("div", { role: "group", "aria-label": name }, make("p", { class: `title ${style}` }, name), svg, table);
+  const table = make("table", {},
+    make("tr", {}, make("td"), ...headings), row("exact", exactCells), row("simulated", drawnCells));
+  const element = make("div", { role: "group", "aria-label": name },
+    make("p", { class: `title ${style}` }, name), svg, table);
   let pile;
 
   function reset(settings) {
@@ -23,7 +25,8 @@ function handleHistogram(name, style, weigh) {
     const grid = steps * Math.ceil(BINS / steps);
     const width = Math.round(grid / BINS);
     const bins = range(Math.floor(grid / width) + 1).fill(0);
-    pile = { weights, grid, width, bins, exact: handleGuesses.moments(settings, weights), total: 0, squares: 0, n: 0 };
+    const exact = handleGuesses.moments(settings, weights);
+    pile = { weights, grid, width, bins, exact, total: 0, squares: 0, n: 0 };
   }
 
   function add(recalls) {

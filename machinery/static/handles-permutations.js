@@ -41,7 +41,8 @@ const handlePermutations = (() => {
     const cause = fault(numbers(text), isCycles);
     const hint = !isCycles && text.startsWith("(") ? " For a cycle, leave out the commas." : "";
     if (cause) return refuse(`${cause}${hint}`);
-    return isCycles ? { phi: fromCycles(text), how: "cycles", hint } : { phi: numbers(text), how: "a list of values", hint };
+    if (isCycles) return { phi: fromCycles(text), how: "cycles", hint };
+    return { phi: numbers(text), how: "a list of values", hint };
   }
 
   const isPermutation = (values) => !fault(values, false);

@@ -15,14 +15,15 @@ function handleStrands(name, phi, psi) {
   const misplaced = (places) => places.filter((place, row) => place !== phi[row]).length;
   const { svg, rule, dot, text, path } = handlePlot([0, 1], level(K - 1) + DISC + 4, name);
 
-  // A small picture of the strands as swap i leaves them.
+  // A small picture of the strands as swap i leaves them. One that goes back to an earlier place is marked.
   function frame(i) {
     const HEIGHT = 36;
     const small = handlePlot([0, 1], HEIGHT, `After swap ${i + 1}`);
     const height = (place) => (HEIGHT * (place + 0.5)) / K;
     const strand = (place, row) => small.path(curve(0, height(place), height(phi[row])), `class-${row}`);
     small.svg.append(...stages[i + 1].map(strand));
-    return make("div", { class: "frame", "data-step": i + 1 }, small.svg, `${i}↔${psi(phi, i)}`);
+    const style = psi(phi, i) < i ? "frame backwards" : "frame";
+    return make("div", { class: style, "data-step": i + 1 }, small.svg, `${i}↔${psi(phi, i)}`);
   }
 
   // The two rows of a swap pass each other on opposite sides.
@@ -33,9 +34,10 @@ function handleStrands(name, phi, psi) {
     const y = between(level(from), level(to), moment - step);
     const x = 0.07 * Math.sign(to - from) * Math.sin(Math.PI * (moment - step));
     const points = curve(x, y, level(phi[row]));
+    const goal = dot(1, level(phi[row]), 5, `goal class-${row}`);
     return {
       line: [path(points, "casing"), path(points, `strand class-${row}`)],
-      ends: [dot(1, level(phi[row]), 5, `class-${row}`), dot(x, y, DISC, `disc class-${row}`), text(x, y + 4.5, row, "row-name")],
+      ends: [goal, dot(x, y, DISC, `disc class-${row}`), text(x, y + 4.5, row, "row-name")],
     };
   }
 
@@ -68,13 +70,17 @@ function handleStrands(name, phi, psi) {
     );
   }
 
+  function effect(i, j) {
+    if (j < i) return `That disturbs place ${j}.`;
+    return j === i ? "Nothing moves." : `That fills place ${i}.`;
+  }
+
   function outcome(step) {
     const i = step - 1;
     const j = psi(phi, i);
     const wrong = misplaced(stages[step]);
-    const ending = wrong ? `It leaves ${wrong} rows misplaced.` : "It realises φ.";
-    const effect = j < i ? `That disturbs place ${j}.` : j === i ? "Nothing moves." : `That fills place ${i}.`;
-    return `${name}(${i}) = ${j}. ${step === K ? ending : effect}`;
+    const ending = wrong ? `In the end, ${wrong} rows are misplaced.` : "Every row has arrived.";
+    return `ψ(${i}) = ${j}. ${step === K ? ending : effect(i, j)}`;
   }
 
   // Mark the step's frame, and put the step into words.
@@ -82,7 +88,8 @@ function handleStrands(name, phi, psi) {
     const standing = range(K).map((place) => stages[step].indexOf(place));
     svg.setAttribute("aria-label", `${name}: from the top, rows ${standing.join(", ")}`);
     frames.forEach((each, i) => each.classList.toggle("current", i === step - 1));
-    status.textContent = step ? outcome(step) : `First it swaps places 0 and ${psi(phi, 0)}.`;
+    const words = step ? outcome(step) : `First it swaps places 0 and ${psi(phi, 0)}.`;
+    status.replaceChildren(make("span", { class: "visually-hidden" }, `${name}: `), words);
   }
 
   const frames = range(K).map(frame);
