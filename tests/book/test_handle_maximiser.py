@@ -1,67 +1,55 @@
-"""The threshold that the reader can drag must score what SciPy's normal law says."""
-
-import re
+"""The threshold that the reader can drag must score what SciPy's normal law and the package say."""
 
 import numpy as np
 import pytest
 from browsing import settle
+from handling import decimals, press, readdress
 from playwright.sync_api import expect
 from scipy.stats import norm
 
+import cca
 
-def test_the_scores_agree_with_the_formulas(visit, faults):
-    figure = visit("chapters/maximiser.html").locator("#handle-maximiser")
-    expect(figure.get_by_label("Prior of class 1")).to_have_value("0.2")
+pytest_plugins = ["lecture_room"]
+pytestmark = pytest.mark.xdist_group("handle_maximiser")
+
+ROUNDING = 0.00051
+
+
+def drawn_at(figure, selector):
+    share = float(figure.locator(selector).first.get_attribute("x1").rstrip("%")) / 100
+    return -3 + 8 * share
+
+
+def test_the_scores_agree_with_the_formulas_and_with_cca(lecture):
+    figure = lecture.locator("#handle-maximiser")
     grid = np.linspace(-3, 5, 80_001)
-    for t, prior in (0, 0.2), (1, 0.5), (-3, 0.01), (5, 0.99), (1.69, 0.2), (2.37, 0.83):
-        figure.get_by_role("slider", name="Threshold").fill(str(t))
-        figure.get_by_label("Prior of class 1").fill(str(prior))
+    # For the package, a reading is named by the lower end of its bin of width 0.01.
+    edges = np.array([-np.inf, *np.arange(-300, 501) / 100, np.inf])
+    bins = np.diff(norm.cdf(edges[:, None], loc=[0, 2]), axis=0)
+    for t, share in (0, 0.2), (1, 0.5), (-3, 0.01), (5, 0.99), (1.69, 0.2), (2.37, 0.83):
+        readdress(lecture, f"maximiser.threshold={t}&maximiser.share={share}")
+        assert drawn_at(figure, "line.threshold") == pytest.approx(t)
         lines = figure.get_by_role("status").locator("p").all_inner_texts()
-        for line, weight, style in zip(lines, [prior, 0.5], ["accuracy", "balanced"], strict=True):
+        for line, weight, style in zip(lines, [share, 0.5], ["accuracy", "balanced"], strict=True):
             scores = (1 - weight) * norm.cdf(grid) + weight * norm.sf(grid, loc=2)
-            score, best, cut = map(float, re.findall(r"-?\d\.\d+", line.replace("−", "-")))
-            expected = [np.interp(t, grid, scores), scores.max()]
-            assert [score, best] == pytest.approx(expected, abs=0.00051)
-            assert cut == pytest.approx(grid[scores.argmax()], abs=0.0051)
-            drawn = figure.locator(f"line.{style}").first.get_attribute("x1")
-            assert -3 + 8 * float(drawn.rstrip("%")) / 100 == pytest.approx(cut, abs=0.0051)
-    assert not faults
+            score, best, cut = decimals(line)
+            assert score == pytest.approx(np.interp(t, grid, scores), abs=ROUNDING)
+            assert best == pytest.approx(scores.max(), abs=ROUNDING)
+            assert cut == pytest.approx(grid[scores.argmax()], abs=10 * ROUNDING)
+            assert drawn_at(figure, f"line.{style}") == pytest.approx(cut, abs=10 * ROUNDING)
+
+        score, best, cut = decimals(lines[1])
+        law = cca.JointLaw.from_table(np.rint(1e12 * bins * [1 - share, share]).astype(np.int64))
+        beyond = {x: int(edges[x] >= t) for x in law.inputs}
+        maximiser = cca.maximiser(law)
+        assert score == pytest.approx(float(cca.balanced_accuracy(law, beyond)), abs=ROUNDING)
+        assert best == pytest.approx(float(cca.balanced_accuracy(law, maximiser)), abs=ROUNDING)
+        assert cut == min(edges[x] for x in law.inputs if maximiser[x] == 1)
 
 
-@pytest.mark.parametrize("way", ["mouse", "touch"])
-def test_the_threshold_follows_a_drag(visit, way):
-    page = visit("chapters/maximiser.html", width=360, theme="dark", has_touch=way == "touch")
-    plot, threshold = page.locator(".draggable"), page.get_by_role("slider", name="Threshold")
-    plot.scroll_into_view_if_needed()
-    box, device = plot.bounding_box(), page.context.new_cdp_session(page)
-
-    def drag(*places):
-        points = [
-            {"x": box["x"] + box["width"] * (t + 3) / 8, "y": box["y"] + y} for t, y in places
-        ]
-        if way == "mouse":
-            page.mouse.move(**points[0])
-            page.mouse.down()
-            page.mouse.move(**points[-1])
-            page.mouse.up()
-            page.mouse.move(**points[0])
-        else:
-            steps = [("touchStart", points[:1]), *(("touchMove", [p]) for p in points[1:])]
-            for kind, touches in [*steps, ("touchEnd", [])]:
-                device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
-        settle(page)
-        return float(threshold.input_value())
-
-    assert drag((0, 190), (1, 190), (3, 190)) == pytest.approx(3, abs=0.03)
-    if way == "touch":  # A finger that goes up the plot scrolls the page, and moves nothing.
-        before = page.evaluate("scrollY")
-        assert drag((-1, 300), (-1, 200), (-1, 100)) == pytest.approx(3, abs=0.03)
-        assert page.evaluate("scrollY") > before
-
-
-def test_by_keyboard(visit):
-    page = visit("chapters/maximiser.html")
-    threshold = page.get_by_role("slider", name="Threshold")
+def test_the_threshold_follows_keys_a_mouse_and_a_finger(lecture):
+    lecture.set_viewport_size({"width": 360, "height": 800})
+    threshold = lecture.get_by_role("slider", name="Threshold")
     threshold.focus()
     for keys, value in [
         ("ArrowLeft", "-0.01"),
@@ -69,6 +57,35 @@ def test_by_keyboard(visit):
         ("Shift+Tab End Tab Enter", "-1.3"),
         ("Tab Enter", "1"),
     ]:
-        for key in keys.split():
-            page.keyboard.press(key)
+        press(lecture, keys)
         expect(threshold).to_have_value(value)
+
+    plot = lecture.locator(".draggable")
+    plot.evaluate("plot => plot.scrollIntoView({block: 'center', behavior: 'instant'})")
+    box = plot.bounding_box()
+    device = lecture.context.new_cdp_session(lecture)
+
+    def at(t, y=190):
+        return {"x": box["x"] + box["width"] * (t + 3) / 8, "y": box["y"] + y}
+
+    def swipe(first, *rest):
+        moves = [("touchMove", [point]) for point in rest]
+        for kind, points in [("touchStart", [first]), *moves, ("touchEnd", [])]:
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        settle(lecture)
+
+    lecture.mouse.move(**at(0))
+    lecture.mouse.down()
+    lecture.mouse.move(**at(-2))
+    lecture.mouse.up()
+    lecture.mouse.move(**at(0))
+    assert float(threshold.input_value()) == pytest.approx(-2, abs=0.03)
+
+    swipe(at(0), at(1), at(3))
+    assert float(threshold.input_value()) == pytest.approx(3, abs=0.03)
+
+    # A finger that goes up the plot scrolls the page, and moves nothing.
+    before = lecture.evaluate("scrollY")
+    swipe(at(-1, 300), at(-1, 200), at(-1, 100))
+    assert float(threshold.input_value()) == pytest.approx(3, abs=0.03)
+    assert lecture.evaluate("scrollY") > before

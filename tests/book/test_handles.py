@@ -1,42 +1,201 @@
-"""What holds of every figure that the reader can handle."""
+"""What holds of every figure that the reader can handle: its place, its address and its look."""
+
+import re
+from urllib.parse import quote
 
 import pytest
+from browsing import settle
+from built import SOURCES
+from handling import FIGURES, readdress
+from matplotlib.colors import to_hex
 from playwright.sync_api import expect
 
-# For each figure: its page, an edit, and what it must then say.
-FIGURES = {
-    "table": (
-        "counterexample",
-        {"Prediction 0, label 2": "1", "Prediction 1, label 2": "1"},
-        "A CCA:",
-    ),
-    "swaps": ("permutations", {"Permutation": "3 2 1 0"}, "0 ↦ 3"),
+from cca import plots
+
+pytest_plugins = ["lecture_room"]
+pytestmark = pytest.mark.xdist_group("handles")
+
+# For each figure: its chapter, an edit, and what it must then say.
+EDITS = {
+    "overview": ("index", {"Skew the classes": "50"}, "Class 0: 50"),
     "monte-carlo": (
         "monte-carlo",
-        {"Points in class 1": "11", "Chance of a peek": "1"},
-        "11 of 11",
+        {"Points in class 1": "11", "Chance of a peek": "0.5"},
+        " of 11",
     ),
-    "maximiser": ("maximiser", {"Threshold": "1", "Prior of class 1": "0.5"}, "Accuracy: 0.841."),
+    "table": ("counterexample", {"Answer 0, class 2": "1", "Answer 1, class 2": "1"}, "A CCA:"),
+    "swaps": ("permutations", {"Permutation": "(3, 2, 1, 0)"}, "0 ↦ 3"),
+    "maximiser": ("maximiser", {"Threshold": "1", "Share of class 1": "0.5"}, "Accuracy: 0.841."),
+}
+
+# Everything that the figures draw, say and hold, but for the messages about the address.
+PICTURES = """() => Object.fromEntries([...document.querySelectorAll(".handle")].map(figure => {
+    const all = selector => [...figure.querySelectorAll(selector)];
+    return [figure.id, [
+        ...all("svg, .dots, .track, .stacks").map(drawing => drawing.outerHTML),
+        ...all("[role=status], table, .legend").map(words => words.textContent),
+        ...all("input, select").map(field => `${field.value} ${field.checked}`),
+    ]];
+}))"""
+
+BAD_SETTINGS = {
+    "overview": ["skew=39", "skew=115", "skew=5e1", "guesser=constructor", "colour=red"],
+    "monte-carlo": [
+        "sizes=1,2",
+        "sizes=0,1,1",
+        "die=0,0,0",
+        "peek=1.01",
+        "seed=0",
+        "sets=1000000000",
+        "sizes=1000,1000,1000&monte-carlo.sets=2001",
+    ],
+    "table": ["counts=1,2,3", "counts=1", "counts=1,0,1,0", "counts=1,1,1,-1", "counts="],
+    "swaps": ["phi=0,0,1", "phi=1,8", "step=5", "step=1&swaps.step=2", "__proto__=1"],
+    "maximiser": ["threshold=NaN", "threshold=5.01", "share=0", "threshold=1&maximiser.share=1"],
 }
 
 
-@pytest.mark.parametrize("disk", [False, True], ids=["served", "disk"])
-@pytest.mark.parametrize("name", FIGURES)
-def test_a_figure_agrees_with_its_fields_after_back(visit, faults, name, disk):
-    chapter, edits, words = FIGURES[name]
-    page = visit(f"chapters/{chapter}.html", width=360, disk=disk)
+def edit(page, name):
     figure = page.locator(f"#handle-{name}")
-    fields = {label: figure.locator("input").and_(page.get_by_label(label)) for label in edits}
-    expect(figure).not_to_contain_text(words)
-    for label, value in edits.items():
-        fields[label].fill(value)
-    expect(figure).to_contain_text(words)
-    assert figure.evaluate("figure => figure.scrollWidth <= figure.clientWidth")
+    for label, value in EDITS[name][1].items():
+        figure.locator("input").and_(page.get_by_label(label)).fill(value)
+    return figure
 
-    page.locator("a.right-next").click()
-    page.wait_for_url(lambda url: chapter not in url.rpartition("/")[2])
-    page.go_back()
-    for label, value in edits.items():
-        expect(fields[label]).to_have_value(value)
-    expect(figure).to_contain_text(words)
+
+def test_each_figure_takes_the_place_of_its_still_picture(browser, site):
+    with browser.new_context(viewport={"width": 360, "height": 800}) as context:
+        # The figures have no formula, and setting a chapter's takes longer than all the rest.
+        context.route("**/mathjax/**", lambda route: route.abort())
+        page = context.new_page()
+        for name, (chapter, _, words) in EDITS.items():
+            path = site / f"chapters/{chapter}.html"
+            still = rf'<figure class="[^"]*handle-{name}\b[^>]*>\s*<img [^>]*src="([^"]+)"'
+            assert (path.parent / re.search(still, path.read_text("utf-8"))[1]).exists()
+
+            page.goto(path.as_uri())
+            place = page.locator(f"figure.handle-{name}")
+            expect(place.locator("img")).to_have_count(0)
+            expect(place).not_to_contain_text(words)
+            figure = edit(page, name)
+            expect(figure).to_contain_text(words)
+            assert figure.evaluate("figure => figure.scrollWidth <= figure.clientWidth")
+
+            # A caption that gave a setting would be false after the first edit.
+            assert not re.search(r"\d", place.locator(".caption-text").inner_text())
+
+
+def test_the_page_of_figures_has_them_all():
+    sources = {name: source for name, source in SOURCES.items() if name != "figures"}
+    in_chapters = re.findall(r"classes: handle-(\S+)", "".join(sources.values()))
+    gathered = re.findall(r"handle-(\S+) lecture", SOURCES["figures"])
+    assert sorted(in_chapters) == sorted(gathered) == sorted(EDITS)
+
+
+def test_a_link_and_back_give_the_same_picture(lecture, visit, faults):
+    opening = lecture.evaluate(PICTURES)
+    for name in EDITS:
+        edit(lecture, name)
+    lecture.get_by_role("radio", name="Always 2").press("Space")
+    for button in "Start again", "Draw 2,000", "Draw one", "Next swap", "Next swap":
+        lecture.get_by_role("button", name=button).press("Enter")
+    expect(lecture).to_have_url(re.compile("swaps.step=2"))
+    pictures = lecture.evaluate(PICTURES)
+    assert all(pictures[figure] != opening[figure] for figure in pictures)
+
+    # The new tab is served, and shares no storage with the first.
+    tab = visit(FIGURES + lecture.evaluate("location.search"))
+    assert tab.evaluate(PICTURES) == pictures
+    expect(tab.locator(".notice p")).to_have_count(0)
+
+    # Leave, open the page anew and change it, then go back twice.
+    for page in lecture, tab:
+        bare = page.url.partition("?")[0]
+        page.goto("about:blank")
+        page.goto(bare)
+        page.get_by_label("Permutation").fill("1 0")
+        page.get_by_label("Answer 0, class 0").fill("7")
+        page.go_back()
+        page.go_back()
+        expect(page.locator("#handle-swaps [role=status]")).to_contain_text(["ψ(1)"] * 2)
+        assert page.evaluate(PICTURES) == pictures
+
+    # The link under a figure leads to that figure, and sets no other.
+    for link in lecture.get_by_role("link", name="Link to this picture").all():
+        query, _, anchor = link.get_attribute("href")[1:].partition("#")
+        readdress(tab, query)
+        same = [name for name, shown in tab.evaluate(PICTURES).items() if shown == pictures[name]]
+        assert same == [tab.locator(f"#{anchor} .handle").get_attribute("id")]
     assert not faults
+
+
+def test_another_seed_gives_other_draws_and_a_long_drag_is_kept(lecture):
+    readdress(lecture, "monte-carlo.seed=1")
+    first = lecture.evaluate(PICTURES)["handle-monte-carlo"]
+    readdress(lecture, "monte-carlo.seed=2")
+    assert lecture.evaluate(PICTURES)["handle-monte-carlo"] != first
+
+    # Browsers stop a page that rewrites its address at every notch.
+    slider = lecture.get_by_role("slider", name="Threshold")
+    drag = """(slider, last) => {
+        let writes = 0;
+        history.replaceState = (...given) => {
+            writes += 1;
+            History.prototype.replaceState.apply(history, given);
+        };
+        for (let notch = 1; notch <= 150; notch++) {
+            slider.value = (last * notch) / 150;
+            slider.dispatchEvent(new Event("input"));
+        }
+        return writes;
+    }"""
+    assert slider.evaluate(drag, 3) < 50
+    expect(lecture).to_have_url(re.compile(r"threshold=3&"))
+    drag_and_leave = f"""slider => {{
+        ({drag})(slider, 4.5);
+        document.querySelector("#the-best-threshold .headerlink").click();
+        return location.search;
+    }}"""
+    assert "threshold=4.5&" in slider.evaluate(drag_and_leave)
+
+
+def test_a_bad_address_gives_the_defaults_and_a_message(lecture):
+    markup = "<b id=intruder>bold</b>"
+    lecture.goto(f"{lecture.url.partition('?')[0]}?swaps.phi={quote(markup)}&{quote(markup)}")
+    expect(lecture.locator("#handle-swaps .notice")).to_contain_text(f"swaps.phi={markup}")
+    expect(lecture.locator("#handle-overview .notice")).to_contain_text(markup)
+    expect(lecture.locator("#handle-overview .notice")).to_contain_text("for no figure")
+    expect(lecture.locator("#intruder")).to_have_count(0)
+
+    # The first change clears both the message and the address.
+    edit(lecture, "overview")
+    edit(lecture, "swaps")
+    expect(lecture.locator(".notice p")).to_have_count(0)
+    assert "intruder" not in lecture.url
+
+    readdress(lecture, "monte-carlo.sets=2000")
+    defaults = lecture.evaluate(PICTURES)
+    for name, settings in BAD_SETTINGS.items():
+        for setting in settings:
+            readdress(lecture, f"{name}.{setting}")
+            assert "shows its defaults" in lecture.locator(f"#handle-{name} .notice").inner_text()
+            assert lecture.evaluate(PICTURES) == defaults, setting
+
+
+def test_the_look_of_the_page_of_figures(lecture):
+    figure = lecture.locator("#handle-swaps")
+
+    # The colours are those of the still pictures.
+    colours = {f"class-{y}": colour for y, colour in enumerate(plots.CLASSES)}
+    colours |= {"balanced": plots.COLOURS[2], "accuracy": plots.COLOURS[3]}
+    read = "(figure, names) => names.map(n => getComputedStyle(figure).getPropertyValue(`--${n}`))"
+    assert figure.evaluate(read, list(colours)) == [to_hex(colour) for colour in colours.values()]
+
+    # On a full screen a figure grows, and stays whole as it takes more rows.
+    before = figure.bounding_box()
+    lecture.locator("#strands-to-untangle").get_by_role("button", name="Full screen").click()
+    lecture.wait_for_function("document.querySelector(':fullscreen .handle')?.style.zoom")
+    assert figure.bounding_box()["width"] > before["width"]
+    figure.get_by_label("Permutation").fill("(0 7)")
+    settle(lecture)
+    expect(figure).to_be_in_viewport(ratio=1)
+    lecture.evaluate("document.exitFullscreen()")
