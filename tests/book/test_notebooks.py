@@ -28,9 +28,10 @@ from machinery.notebooks.installing import opening, write_binder_files
 # One worker takes them all, so that the reader's environment is made once.
 pytestmark = pytest.mark.xdist_group("notebooks")
 
-# The checkout must not stand in for the download. Compiling every library would take longer than
-# compiling the few modules that are imported.
-READER = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+# The checkout must not stand in for the download. Python compiles the few modules that are
+# imported, and keeps them, which takes less time than for pip to compile them all.
+UNSET = "PYTHONPATH", "PYTHONDONTWRITEBYTECODE"
+READER = {name: value for name, value in os.environ.items() if name not in UNSET}
 READER |= SETTINGS | {"PIP_COMPILE": "no"}
 
 
