@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
@@ -11,13 +10,6 @@ import numpy as np
 from ..vocabulary import Array, Input, Label
 from .columns import Column, as_values, distinct_rows, positions_in
 from .keys import rank, row_keys, sums, tally
-
-
-def mean_recall(hits: Array, class_counts: Array) -> float:
-    """Round once, at the end, so that a score of exactly 1/K equals ``1 / K``."""
-    if len(hits) > 10_000 or hits.dtype.kind == "f":  # Fractions would be slow, or not apply.
-        return float((hits / class_counts).mean())
-    return float(sum(map(Fraction, hits.tolist(), class_counts.tolist())) / len(hits))
 
 
 @dataclass(frozen=True)
@@ -79,25 +71,6 @@ class Table:
         """List the predictions that are no class."""
         rows = np.flatnonzero(self.guesses == len(self.labels))
         return [self.values[row] for row in rows]
-
-    def hits(self, guesses: Array, count: Array) -> Array:
-        """Count each class's right answers, when row i is given label ``guesses[i]``."""
-        right = guesses[self.row] == self.column
-        return sums(self.column[right], count[right], self.shape[1])
-
-    def score(self, guesses: Array) -> float:
-        return mean_recall(self.hits(guesses, self.count), self.class_counts)
-
-    def likeliest(self, count: Array) -> Array:
-        """Give each row the label under which it is most frequent; the first, in a tie."""
-        rows, classes = self.shape
-        likelihood = count / sums(self.column, count, classes)[self.column]
-        best, guesses = np.zeros(rows), np.full(rows, classes)
-        np.maximum.at(best, self.row, likelihood)
-        beaten = likelihood < best[self.row]
-        np.minimum.at(guesses, self.row, self.column + classes * beaten)
-        # A row that ``count`` leaves empty must not learn from which of its cells are stored.
-        return np.where(best > 0, guesses, 0)
 
 
 def _filled_cells(keys: Array, size: int, counts: Array | None) -> tuple[Array, Array]:
