@@ -58,6 +58,11 @@ def test_rows_near_the_limit_of_short_keys_stay_in_order(size):
     assert model.predict([[0], [size - 1]]).tolist() == [0, size - 1]
 
 
+def test_rows_too_long_for_one_key_stay_distinct():
+    X = np.eye(70, dtype=int)  # A key of 64 bits would lose the first columns.
+    assert BalancedAccuracyMaximiser().fit(X, range(70)).predict(X).tolist() == list(range(70))
+
+
 def test_frames_of_strings_and_unseen_values():
     X = pd.DataFrame({"sky": ["sun", "rain", "rain"], "wind": pd.Categorical([1, 1, 2])})
     model = BalancedAccuracyMaximiser().fit(X, ["walk", "read", "sail"])

@@ -165,6 +165,11 @@ def test_a_margin_is_named_among_grouped_weights():
         BalancedAccuracyMaximiser().fit(np.c_[list(p)], y, weights)
 
 
+def test_weighted_observations_are_no_grouped_counts():
+    eclipses = ["total", "total", "partial"]
+    assert cca.balanced_accuracy_score(eclipses, eclipses, sample_weight=[0.5, 2, 1]) == 1
+
+
 @pytest.mark.parametrize("labels", [["ALL", "AML", "CML"], ["summer", "totally", "all right"]])
 def test_a_name_that_only_resembles_a_margin_earns_no_warning(labels):
     matrix = pd.DataFrame([[10, 10, 7], [8, 1, 3], [2, 9, 4]], labels, labels)
@@ -173,3 +178,22 @@ def test_a_name_that_only_resembles_a_margin_earns_no_warning(labels):
     y, p = zip(*itertools.product(labels, repeat=2), strict=True)
     counts = matrix.to_numpy().ravel()
     assert cca.balanced_accuracy_score(y, p, counts=counts) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("part", "total"), [(1, 3), (1000, 2020)])
+def test_a_gap_that_no_rounding_explains_is_no_sum(part, total):
+    rows = [[part, part], [part, part], [total, total]]
+    with pytest.warns(UserWarning, match="'Sum' is read as data"):
+        cca.JointLaw.from_table(pd.DataFrame(rows, ["a", "b", "Sum"]))
+
+
+def test_a_margin_is_found_in_an_index_of_several_levels():
+    table = pd.crosstab([ROWS.x, ROWS.x == "u"], ROWS.y, margins=True).drop(columns="All")
+    with pytest.raises(ValueError, match=r"totals, under \('All', ''\)"):
+        cca.JointLaw.from_table(table)
+
+
+def test_a_pair_of_predictions_may_add_up_the_others():
+    y, first, second = list("aaabbb"), list("aabaab"), list("abbabb")
+    result = cca.compare(y, first, second, counts=[6, 4, 2, 5, 1, 4], n_resamples=99)
+    assert result.difference == pytest.approx((4 / 12 - 1 / 10) / 2)

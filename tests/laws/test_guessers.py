@@ -165,3 +165,16 @@ def test_a_guesser_may_answer_a_row_of_predict_proba():
     assert abs(found.mean() - rows.diagonal().mean()) < 4 * found.sem()
     with pytest.raises(ValueError, match=r"must name their labels.*zip\(model.classes_"):
         scores(lambda x: rows[x])
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        pd.Series(list(zip(PATIENTS.old, PATIENTS.smokes, strict=True)), name="smokes"),
+        PATIENTS.set_axis(["row_0", "row_1"], axis="columns"),
+        PATIENTS.to_numpy(),
+    ],
+)
+def test_columns_with_no_names_of_their_own_are_matched_by_position(inputs):
+    law = cca.JointLaw.from_samples(inputs, ILL)
+    assert set(scores(tree(PATIENTS), law, [9, 9], size=3)) == {1}

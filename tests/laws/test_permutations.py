@@ -11,6 +11,7 @@ from oracles import score, weights_and_classifier
 from scipy.optimize import linear_sum_assignment
 
 import cca
+from cca import assignment
 
 CASES = weights_and_classifier(inputs=(2, 5), labels=(2, 4))
 
@@ -63,8 +64,9 @@ def test_printed_psi_fails_off_the_involutions(k, failures):
 def test_swaps_move_rows(case):
     w, f = case
     law = cca.JointLaw(w)
+    before = cca.prediction_matrix(law, f).to_numpy()
     for phi, expected in relabelled_scores(w, f).items():
-        g, matrix = f, cca.prediction_matrix(law, f).to_numpy(copy=True)
+        g, matrix = f, before.copy()
         for i, j in cca.transpositions(phi):
             g = {x: {i: j, j: i}.get(y, y) for x, y in g.items()}
             matrix[[i, j]] = matrix[[j, i]]
@@ -111,6 +113,26 @@ def test_best_relabelling_sees_what_floats_cannot(seed):
     scores = relabelled_scores(w, f)
     best = cca.best_relabelling(cca.JointLaw(w), f)
     assert scores[tuple(best.values())] == max(scores.values()) > Fraction(1, k)
+
+
+def test_best_relabelling_is_not_misled_by_the_rounding_of_floats():
+    """The matrix is so near to a CCA's that its sums differ in a float's last digit."""
+    rng, f = np.random.default_rng(0), {x: x for x in range(4)}
+    for _ in range(100):
+        rows = rng.integers(1, 9, (4, 1)) * 10**16 + rng.integers(30, size=(4, 4))
+        w = {cell: int(weight) for cell, weight in np.ndenumerate(rows)}
+        scores = relabelled_scores(w, f)
+        best = cca.best_relabelling(cca.JointLaw(w), f)
+        assert scores[tuple(best.values())] == max(scores.values())
+
+
+@pytest.mark.parametrize("start", list(itertools.permutations(range(3))))
+def test_best_relabelling_does_not_trust_the_search_in_floats(start, monkeypatch):
+    monkeypatch.setattr(assignment, "best_permutation", lambda matrix: list(start))
+    assert cca.best_relabelling(*cca.examples.three_cycle()) == {0: 1, 1: 2, 2: 0}
+    tied = cca.JointLaw.from_table([[2, 2, 2], [3, 3, 0], [0, 0, 2]])
+    identity = {0: 0, 1: 1, 2: 2}
+    assert cca.best_relabelling(tied, identity) == identity
 
 
 @pytest.mark.parametrize("seed", range(5))
