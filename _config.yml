@@ -46,6 +46,7 @@ sphinx:
         menuOptions: {settings: {inTabOrder: false}}
     bibtex_default_style: plain
     bibtex_reference_style: label
+    html_copy_source: false
     html_domain_indices: false
     html_use_index: false
     latex_domain_indices: false

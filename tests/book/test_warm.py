@@ -1,5 +1,6 @@
 """A warm build gives what a cold one gives."""
 
+import re
 from zipfile import ZipFile
 
 from tiny import NAMES, STATEMENTS, Book, cell, contents, notebook
@@ -14,11 +15,13 @@ As {cite:p}`aalmoes-thesis` has it.
 """
 NOTEBOOK = notebook("Third", "\nSee {prf:ref}`theorem-far` and [](second.md).\n", cell("1 + 1"))
 UNREAD = "searchindex.js", ".buildinfo", "objects.inv"  # Sphinx's own. No page loads them.
+# A hint to the browser's cache, which a file lacks if it arrives after its page is written.
+HINT = re.compile(rb"\?v=[0-9a-f]{8}")
 
 
 def published(book):
     files = [path for path in book.site.rglob("*") if path.is_file() and path.name not in UNREAD]
-    texts = {str(path.relative_to(book.site)): path.read_bytes() for path in files}
+    texts = {str(path.relative_to(book.site)): HINT.sub(b"", path.read_bytes()) for path in files}
     del texts["notebooks/cca-notebooks.zip"]  # It holds the times of its files.
     with ZipFile(book.site / "notebooks/cca-notebooks.zip") as archive:
         return texts | {name: archive.read(name) for name in archive.namelist()}
