@@ -143,7 +143,7 @@
   const shares = slider("share", "Share of class 1", { min: RAREST, max: COMMONEST, oninput: change });
   const status = make("div", { role: "status", class: "reading sides" });
   const note = make("p", { class: "note" },
-    "Drag the threshold. Shading weights each bell by its share, and is stronger where the answer is wrong.");
+    "Drag the threshold. Shaded: each bell times its share. Stronger: the wrong answers.");
   const shortCuts = box("controls",
     button("Best for accuracy", () => moveTo(bestThreshold(shares.read()))),
     button("Best for balanced accuracy", () => moveTo(bestThreshold(0.5))));

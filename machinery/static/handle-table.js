@@ -117,7 +117,7 @@
     content: [
       box("sides",
         panel("Points, by answer and class", box("panels", table), "Ŷ is the answer, Y the class. Edit any count."),
-        panel("The answers in each class", stacks, "Solid: the right answers. A CCA’s bars are alike.")),
+        panel("The answers in each class", stacks, "Solid: right. A CCA’s bars are alike.")),
       verdict,
       box("controls", ...presets, make("label", {}, "Classes ", classes)),
     ],

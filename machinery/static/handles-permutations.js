@@ -7,7 +7,7 @@ const handlePermutations = (() => {
   const ITEMS = String.raw`\s*\d+(?:(?:\s*[,;]\s*|\s+)\d+)*\s*`;
   const LIST = new RegExp(String.raw`^(?:${ITEMS}|\(${ITEMS}\)|\[${ITEMS}\])$`);
   const CYCLES = new RegExp(String.raw`^\(${ITEMS}\)(?:\s*(?:[,;∘·]\s*)?\(${ITEMS}\))*$`);
-  const ADVICE = "Type the values of φ, as in 1 2 0, or disjoint cycles, as in (0 2)(1 3).";
+  const ADVICE = "Type the values of φ, as in 1\u00a02\u00a00, or disjoint cycles, as in (0\u00a02)(1\u00a03).";
 
   const numbers = (text) => (text.match(/\d+/g) ?? []).map(Number);
   const occurrences = (text, sign) => text.split(sign).length - 1;
