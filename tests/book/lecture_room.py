@@ -12,6 +12,7 @@ ELSEWHERE = (
 @pytest.fixture(scope="module")
 def lecture_tab(browser, site):
     with browser.new_context(has_touch=True, reduced_motion="reduce") as context:
+        context.set_default_timeout(120_000)  # A busy machine can take 30 s over the first load.
         tab = context.new_page()
         errors = []
         tab.on("pageerror", lambda error: errors.append(error))
