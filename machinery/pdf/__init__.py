@@ -19,6 +19,7 @@ def arrange(app: Sphinx, book: nodes.document, page: str) -> None:
     boxes.set_proofs(book)
     boxes.unfold_french(book)
     cells.number_figures(app, book)
+    cells.close_up(book)
     cells.keep_whole(book)
     exercises.gather_solutions(app, book)
     chapters.arrange(app, book)

@@ -15,6 +15,13 @@ def number_figures(app: Sphinx, book: nodes.document) -> None:
         figure.insert(0, number)
 
 
+def close_up(book: nodes.document) -> None:
+    """Set what a cell prints nearer to its code than to the text that follows."""
+    for output in of_class(book, "cell_output"):
+        if of_class(output.parent, "cell_input") and not output.next_node(nodes.figure):
+            output.insert(0, latex(r"\closeup"))
+
+
 def _lines(node: nodes.Element) -> int:
     return sum(len(block.astext().splitlines()) for block in node.findall(nodes.literal_block))
 

@@ -30,6 +30,13 @@ def _is_in_french(node: nodes.Element) -> bool:
     return "french" in node["classes"] or _is_in_french(node.parent)
 
 
+def _tie(link: nodes.reference) -> None:
+    """Keep a number on the line of its name, as in "Lemma 2.1"."""
+    for words in list(link.findall(nodes.Text)):
+        tied = re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", words)
+        words.parent.replace(words, nodes.Text(tied))
+
+
 def give_pages(book: nodes.document) -> None:
     for link in list(book.findall(nodes.reference)):
         if (found := _destination(link)) is None:
@@ -41,3 +48,5 @@ def give_pages(book: nodes.document) -> None:
         elif not _is_numbered(link):
             where = rf" (p.~\pageref{{\detokenize{{{page}:{anchor}}}}})"
             link.parent.insert(link.parent.index(link) + 1, latex(where))
+        else:
+            _tie(link)

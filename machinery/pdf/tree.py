@@ -53,6 +53,6 @@ def run_out(content: list[nodes.Node], mark: str) -> list[nodes.Node]:
     while isinstance(last, nodes.Sequential | nodes.list_item):
         last = last.children[-1]
     if isinstance(last, nodes.paragraph):
-        last += latex(mark)
+        last += latex(rf"{mark}\par")
         return content
     return [*content, latex(rf"\nopagebreak\leavevmode{mark}\par")]

@@ -120,6 +120,7 @@ def test_the_cover_says_whose_thesis_and_which_version(pdfs):
 def test_every_proof_is_printed_whole(pdfs, book):
     proofs = select(".proof:not(:has(> .admonition-title))", PAGES)
     assert len(re.findall(r"(?m)^Proof\.", text_of(pdfs["book"]))) == len(proofs)
+    assert len(re.findall(r"(?m)□$", text_of(pdfs["book"]))) == len(proofs)
     assert lost(proofs, book) == []
     latex = letters((LATEX / "book.tex").read_text("utf-8")).replace("allowbreak", "")
     for formula in [formula for proof in proofs for formula in proof.select(".math")]:
@@ -163,7 +164,8 @@ def test_the_solutions_are_at_the_back(pdfs):
 
 @pytest.mark.parametrize("tag", ["hide-input", "remove-cell"])
 def test_chores_and_checks_are_left_out(book, tag):
-    hidden, shown = set(), ""
+    hidden = set()
+    shown = "".join(letters(output.text) for output in select(".cell_output"))
     for name in NOTEBOOKS:
         for cell in read_myst_markdown_notebook(SOURCES[name]).cells:
             if tag in cell.metadata.get("tags", []):
