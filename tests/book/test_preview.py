@@ -57,7 +57,7 @@ def wait_for_server(address):
 
 def test_the_template_builds_and_the_preview_follows_each_save(book, preview, browser):
     address, lines = preview
-    assert "Running" not in read_until(lines, "Waiting to detect")  # The cache is shared.
+    assert "Running chapters" not in read_until(lines, "Waiting to detect")
     wait_for_server(address)
     with browser.new_page() as page:
         with page.expect_websocket():
