@@ -1,6 +1,7 @@
 """The directive that says where a statement stands in the thesis."""
 
 from docutils import nodes
+from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
@@ -10,13 +11,16 @@ class InTheText(SphinxDirective):
 
     has_content = True
     optional_arguments = 1
+    option_spec = {"corrected": directives.flag}  # noqa: RUF012
 
     def run(self) -> list[nodes.Node]:
         self.assert_has_content()
         passage = " ".join(self.content).rstrip(".")
         label = "".join(f" (`{label}`)" for label in self.arguments)
         words, messages = self.parse_inline(f"*In the text:* {passage}{label}.", lineno=self.lineno)
-        return [nodes.paragraph("", "", *words, classes=["in-the-text"]), *messages]
+        place = nodes.paragraph("", "", *words, classes=["in-the-text"])
+        place["corrected"] = "corrected" in self.options
+        return [place, *messages]
 
 
 def find_place(box: nodes.Element) -> nodes.paragraph | None:
@@ -28,7 +32,8 @@ def mark_origin(app: Sphinx, doctree: nodes.document) -> None:
     for box in list(doctree.findall(nodes.Element)):
         if "proof" in box["classes"] and (place := find_place(box)):
             box["classes"].append("thesis")
-            place.parent.insert(0, nodes.paragraph("", "From the thesis", classes=["origin"]))
+            origin = "From the thesis, corrected" if place["corrected"] else "From the thesis"
+            place.parent.insert(0, nodes.paragraph("", origin, classes=["origin"]))
 
 
 def setup(app: Sphinx) -> None:
