@@ -202,6 +202,6 @@ def interval(
         bbox_to_anchor=(0.5, 1),
         ncols=len(handles),
         columnspacing=0.8,
-        handletextpad=0.2,
+        handletextpad=0.4,
     )
     return ax

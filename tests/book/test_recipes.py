@@ -131,6 +131,13 @@ def test_percentages_are_refused_as_probabilities(text, names):
         run(YOURS.sub('file = "results.csv"', cell), names)
 
 
+def test_a_score_that_is_no_number_is_named(names):
+    Path("results.csv").write_text(FILES["scores"] + "b,#DIV/0!\n")
+    cell = cell_with("your-data", "predictability(")
+    with pytest.raises(ValueError, match="#DIV/0!"):
+        run(YOURS.sub('file = "results.csv"', cell), names)
+
+
 def test_a_constant_scores_one_half_on_folds_of_one_point(names):
     Path("results.csv").write_text("group,score\n" + 16 * "a,0\n" + 4 * "b,1\n")
     cell = YOURS.sub('file = "results.csv"', cell_with("your-data", "cv=5"))
@@ -165,7 +172,7 @@ def test_the_table_for_a_paper_takes_a_rare_third_class_and_awkward_names(study,
     for model in "regression", "tree":
         data[model] = data.truth.where(rng.random(92) < 0.7, rng.choice(labels, 92))
     names = study | {"data": data}
-    exec(cell_with("study", "cca.compare("), names)
+    exec(cell_with("study", "comparison = cca.compare("), names)
     exec(cell_with("study", "to_latex"), names)
     csv, latex = capsys.readouterr().out.split("\n\n", 1)
     table = pd.read_csv(io.StringIO(csv), index_col="model")
