@@ -8,14 +8,14 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from importlib import metadata, util
+from importlib import import_module, metadata, util
 from multiprocessing import cpu_count, get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.stats import permutation_test
+from scipy.stats import bootstrap, permutation_test
 from sklearn.dummy import DummyClassifier
 from sklearn.metrics import balanced_accuracy_score as sklearn_score
 from sklearn.tree import DecisionTreeClassifier
@@ -60,10 +60,18 @@ def labels(n: int, kind: str = "integer", skill: float = 0.6) -> tuple[Any, Any]
     return pd.Series(NAMES[y], dtype=dtype), pd.Series(NAMES[p], dtype=dtype)
 
 
-def features(n: int, values: int = 10) -> tuple[Any, Any]:
+def rivals(n: int) -> tuple[Any, Any, Any]:
+    """Give the labels, and the predictions of two classifiers that agree on half of the rows."""
+    y, first = labels(n)
+    rng = np.random.default_rng(1)
+    second = np.where(rng.random(n) < 0.5, first, rng.integers(K, size=n))
+    return y, first, second
+
+
+def features(n: int, values: int = 10, classes: int = 3) -> tuple[Any, Any]:
     rng = np.random.default_rng(0)
     X = rng.integers(values, size=(n, 5))
-    return X, (X.sum(axis=1) + rng.integers(2, size=n)) % 3
+    return X, (X.sum(axis=1) + rng.integers(2, size=n)) % classes
 
 
 def fit_predict(model: Any, X: Any, y: Any) -> object:
@@ -81,31 +89,90 @@ def scipy_test(y: Any, p: Any) -> object:
     return permutation_test((p,), score, permutation_type="pairings", n_resamples=9999, **options)
 
 
+def scipy_bootstrap(y: Any, first: Any, second: Any) -> object:
+    gains = (first == y).astype(np.int8) - (second == y)
+
+    def difference(y: Any, gains: Any, axis: int) -> Any:
+        rows = zip(np.atleast_2d(y), np.atleast_2d(gains), strict=True)
+        means = [np.mean(np.bincount(y, gains) / np.bincount(y)) for y, gains in rows]
+        return np.reshape(means, y.shape[:-1])
+
+    options = {"vectorized": True, "method": "percentile", "batch": 100, "rng": 0}
+    return bootstrap((y, gains), difference, paired=True, n_resamples=9999, **options)
+
+
 def faster() -> Iterator[Row]:
     for kind, target in ("integer", 10), ("object string", 15), ("categorical", 300):
         pair = labels(10**6, kind)
-        ours, theirs = partial(cca.balanced_accuracy_score, *pair), partial(sklearn_score, *pair)
+        ours = partial(cca.balanced_accuracy_score, *pair)
+        theirs = partial(sklearn_score, *pair)
         yield Row(f"BA, 1e6 {kind} labels", "scikit-learn", ours, theirs, target)
     pair = labels(10**5, skill=0)  # Otherwise nothing would be drawn.
-    ours_test, theirs = partial(cca.chance_test, *pair, rng=0), partial(scipy_test, *pair)
-    yield Row("`chance_test`, a guesser, n = 1e5", "`permutation_test`", ours_test, theirs, 300)
+    yield Row(
+        "`chance_test`, a guesser, n = 1e5",
+        "`permutation_test`",
+        partial(cca.chance_test, *pair, rng=0),
+        partial(scipy_test, *pair),
+        300,
+    )
+    columns = rivals(10**5)
+    yield Row(
+        "`compare`, n = 1e5",
+        "paired `bootstrap`",
+        partial(cca.compare, *columns, rng=0),
+        partial(scipy_bootstrap, *columns),
+        100,
+    )
     tree = DecisionTreeClassifier(class_weight="balanced", random_state=0)
-    peers = [("balanced tree", tree, 10, 20), ("balanced tree", tree, 2, 1)]
+    yield estimating("balanced tree", tree, values=10, classes=3, target=20)
+    yield estimating("balanced tree", tree, values=5, classes=5, target=20)
+    yield estimating("balanced tree", tree, values=2, classes=3, target=1)
     if util.find_spec("finit_classifier"):
-        peers.append(
-            ("`finit-classifier`", __import__("finit_classifier").FinitClassifier(), 10, 1000)
-        )
-    for name, peer, values, target in peers:
-        data = features(10**5, values)
-        fits = (partial(fit_predict, model, *data) for model in (BalancedAccuracyMaximiser(), peer))
-        yield Row(
-            f"Estimator, 1e5 rows, {values} values a column", name, next(fits), next(fits), target
-        )
+        peer = import_module("finit_classifier").FinitClassifier()
+        yield estimating("`finit-classifier`", peer, values=10, classes=3, target=1000)
+
+
+def estimating(name: str, peer: Any, *, values: int, classes: int, target: int) -> Row:
+    data = features(10**5, values, classes)
+    ours = partial(fit_predict, BalancedAccuracyMaximiser(), *data)
+    theirs = partial(fit_predict, peer, *data)
+    work = f"Estimator, 1e5 rows, {values} values a column, {classes} classes"
+    return Row(work, name, ours, theirs, target)
+
+
+def random_weights(size: int, classes: int = 10) -> dict[tuple[int, int], int]:
+    rng = random.Random(0)
+    return {(x, y): rng.randint(1, 99) for x in range(size) for y in range(classes)}
 
 
 def random_law(size: int) -> cca.JointLaw:
-    rng = random.Random(0)
-    return cca.JointLaw({(x, y): rng.randint(1, 99) for x in range(size) for y in range(10)})
+    return cca.JointLaw(random_weights(size))
+
+
+def maximising() -> Row:
+    """Set the exact maximiser against the same search in floats, with no checks.
+
+    The target is a little under twice what version 0.1 cost.
+    """
+    weights = random_weights(10**5)
+    rows = np.reshape(list(weights.values()), (-1, 10))
+    totals = rows.sum(axis=0).tolist()
+    lists = rows.tolist()
+
+    def bare_loop() -> list[int]:
+        return [max(range(10), key=lambda y: row[y] / totals[y]) for row in lists]
+
+    ours = partial(cca.maximiser, cca.JointLaw(weights))
+    return Row("`maximiser`, 1e5 × 10", "a bare loop", ours, bare_loop, 2.5)
+
+
+def relabelling() -> Row:
+    """Set the search among all relabellings against the score of one."""
+    law = cca.JointLaw(random_weights(1000, 1000))
+    f = {x: x for x in law.inputs}
+    ours = partial(cca.best_relabelling, law, f)
+    theirs = partial(cca.balanced_accuracy, law, f)
+    return Row("`best_relabelling`, 1,000 labels", "`balanced_accuracy`", ours, theirs, 10)
 
 
 def monte_carlo(n: int) -> object:
@@ -157,6 +224,8 @@ def no_slower() -> Iterator[Row]:
     whole, bare = partial(cca.chance_test, *pair), partial(sklearn_score, *pair)
     yield Row("`chance_test`, 1,000 classes of 50", "scikit-learn's score", whole, bare, 10)
     yield from guessing()
+    yield maximising()
+    yield relabelling()
     large, small = partial(monte_carlo, 10**6), partial(monte_carlo, 100)
     yield Row("`simulate`, 1e6 replicates, n = 1e6", "n = 100", large, small, 2)
 
@@ -187,6 +256,17 @@ def many_guesses() -> object:
     return cca.chance_test(*many_classes(0), rng=0)
 
 
+def many_rivals() -> object:
+    y, first = many_classes(0.7)
+    return cca.compare(y, first, np.roll(first, 10), rng=0)
+
+
+def unequal_rivals() -> object:
+    """Give the classes a thousand sizes, so that none can be pooled with another."""
+    y = np.repeat(np.arange(1000), np.arange(1000) + 50)
+    return cca.compare(y, np.roll(y, 10), np.roll(y, -20), rng=0)
+
+
 def most_replicates() -> object:
     return cca.simulate(*cca.examples.coin(), [90, 10], n_replicates=50_000_000, rng=0)
 
@@ -203,10 +283,10 @@ def many_values() -> object:
 def footprint(work: Work) -> tuple[float, float]:
     start = time.perf_counter()
     work()
+    seconds = time.perf_counter() - start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return time.perf_counter() - start, peak / (
-        1e6 if platform.system() == "Darwin" else 1e6 / 1024
-    )
+    bytes_per_unit = 1 if platform.system() == "Darwin" else 1024
+    return seconds, peak * bytes_per_unit / 1e6
 
 
 def report() -> Iterator[tuple[str, bool]]:
@@ -222,6 +302,8 @@ def report() -> Iterator[tuple[str, bool]]:
         ("`simulate_rows`, 1e7 rows in all", many_rows, 300),
         ("`chance_test`, counts that total 9e8", large_counts, 2000),
         ("`chance_test`, a guesser, 1,000 classes of 50", many_guesses, 2000),
+        ("`compare`, 1,000 classes of 50", many_rivals, 500),
+        ("`compare`, 1,000 classes of 50 to 1,049", unequal_rivals, 500),
         ("`predictability`, 1e6 distinct values, 99 resamples", many_values, 2000),
     ]
     for name, work, limit in jobs:
