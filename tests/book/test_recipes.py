@@ -55,11 +55,10 @@ FILES = {
 
 def run(cell, names):
     """Run a cell, and give the result that it names, or else the value that it shows."""
-    names.pop("result", None)
     *body, last = ast.parse(cell).body
     exec(ast.unparse(body), names)
     shown = (eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), names)
-    return names.get("result", shown)
+    return names["result"] if "result = " in cell else shown
 
 
 @pytest.fixture
