@@ -17,6 +17,7 @@ from .weights import rounded
 Model = Any  # Whatever has a method ``predict``.
 
 ROWS_AT_A_TIME = 500  # Few enough for the progress bar to move when a guesser is slow.
+PLAIN_LABELS = str, int
 
 
 class RowByRow:
@@ -33,13 +34,19 @@ class RowByRow:
     def guess(self, rows: Array) -> Array:
         """Go from the places of inputs to the places of the labels that are answered."""
         answers = Answers(self._labels, rounded)  # Afresh, since every row may add a die.
+        function = self._function
+        places = answers.places
         numbers = []
         for x in self._inputs[rows].tolist():
             try:
-                answer = self._function(x)
+                answer = function(x)
             except Exception as error:
                 raise ValueError(f"f failed at the input {x!r}: {error!r}.") from error
-            numbers.append(answers.number(answer, x))
+            # To look up a plain label here spares a call, which the benchmark of a coin needs.
+            if type(answer) in PLAIN_LABELS and answer in places:
+                numbers.append(places[answer])
+            else:
+                numbers.append(answers.number(answer, x))
         which = np.fromiter(numbers, np.int64)
         only_labels = len(answers.dice) == len(self._labels)
         if only_labels:
