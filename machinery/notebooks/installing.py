@@ -18,12 +18,12 @@ UPLOADED = f"cca-companion[notebooks] @ file:///content/{ARCHIVE}#subdirectory=p
 NOTES = {
     ("en", True): "To run this notebook, `pip install \"{address}\"`. "
     "On Colab the next cell does that, which is untried.",
-    ("en", False): "To run this notebook, follow the README of the book's archive, `{archive}`. "
+    ("en", False): "To install the book's package, follow the README in `{archive}`. "
     "The `cca` on PyPI is an unrelated project. "
     "On Colab, which is untried, upload the archive and run the next cell.",
     ("fr", True): "Ce notebook demande un paquet : `pip install \"{address}\"`. "
     "Sur Colab, la cellule suivante s’en charge ; nous ne l’y avons pas essayée.",
-    ("fr", False): "Pour exécuter ce notebook, suivez le README de l’archive `{archive}`. "
+    ("fr", False): "Pour installer le paquet du livre, suivez le README de `{archive}`. "
     "Le paquet `cca` de PyPI est un autre projet. Sur Colab, importez l’archive, "
     "puis exécutez la cellule suivante ; nous ne l’y avons pas essayée.",
 }  # fmt: skip

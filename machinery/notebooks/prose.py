@@ -9,7 +9,10 @@ from markdownify import MarkdownConverter
 
 # A tint that lets the page show through suits both themes. A front end that drops the style
 # still shows the words "From the thesis".
-THESIS = "border: 2px solid #b5763a; background-color: rgba(230, 159, 0, 0.1); padding: 1em"
+THESIS = (
+    "border: 2px solid #b5763a; background-color: rgba(230, 159, 0, 0.1); "
+    "padding: 1em 1em 0; margin-bottom: 1em"
+)
 
 
 def classes(element: Tag) -> list[str]:
