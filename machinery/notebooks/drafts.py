@@ -50,10 +50,10 @@ def _tags(cell: Any) -> list[str]:
 class Cutter:
     """Start a cell at each heading and each box, so that a link can lead there."""
 
-    def __init__(self, prose: Prose, runs: dict[int, Any], *, blanks: bool) -> None:
+    def __init__(self, prose: Prose, runs: dict[int, Any], *, is_lab: bool) -> None:
         self.prose = prose
         self.runs = runs  # For the identity of each cell of the page, the cell that ran.
-        self.blanks = blanks  # Whether an exercise is followed by an empty cell.
+        self.is_lab = is_lab
         self.cells: list[Cell] = []
         self.anchors: dict[str, str] = {}
         self.waiting: list[str] = []  # The anchors that lead to whatever comes next.
@@ -84,7 +84,7 @@ class Cutter:
             self.write(element, "\n\n".join(map(self.prose.of, element.find_all(recursive=False))))
         else:
             self.write(element, self.prose.of(element))
-        if "exercise" in classes(element) and self.blanks:
+        if "exercise" in classes(element) and not self.is_lab:  # It has its own cells to fill in.
             self.add(code_cell(""))
 
     def write(self, element: Tag, text: str) -> None:
@@ -99,10 +99,11 @@ class Cutter:
 
     def cut_code(self, element: Tag) -> None:
         run = self.runs[id(element)]
-        cell = code_cell(run.source, folded="hide-input" in _tags(run))
+        cell = code_cell(run.source)  # Never folded: JupyterLab's arrow keys would pass over it.
         if "remove-output" not in _tags(run):
-            cell["execution_count"] = next(self.counts)
             cell["outputs"] = run.outputs
+        if not self.is_lab:  # A student would take a numbered cell for one that has run.
+            cell["execution_count"] = next(self.counts)
         for output in cell["outputs"]:
             if "execution_count" in output:
                 output.execution_count = cell["execution_count"]
@@ -148,7 +149,7 @@ def _draft(app: Sphinx, page: str, names: list[str], bibliography: str) -> Draft
     references = list(_references(article, bibliography, prose))
     solutions = [box.extract() for box in article.select("div.solution")]
 
-    cutter = Cutter(prose, runs, blanks=not is_lab)  # The lab has its own cells to fill in.
+    cutter = Cutter(prose, runs, is_lab=is_lab)
     cutter.cut(article)
     if references:
         heading = "## Références" if is_lab else "## References"
