@@ -7,6 +7,8 @@ TEX := $(shell { command -v xelatex && command -v latexmk \
 
 # Otherwise a user's own python3 kernel could run the cells.
 export JUPYTER_PREFER_ENV_PATH = 1
+# The libraries are installed uncompiled, and Python must keep the few modules that it compiles.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: book preview pdf latex test lint lab bench bench-book lock clean
 .NOTPARALLEL:
@@ -67,7 +69,7 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Set PYTHON to Python 3.11 or later.")'
 	$(PYTHON) -m venv $(VENV)
 
-# The stem names an extra of pyproject.toml. Python compiles later the few modules that it imports.
+# The stem names an extra of pyproject.toml. 
 $(VENV)/has-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable ".[$*]"
 	touch $@

@@ -1,4 +1,3 @@
-import re
 import shutil
 import threading
 from contextlib import ExitStack
@@ -8,7 +7,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from browsing import settle
 from built import SITE, require
-from playwright.sync_api import sync_playwright
+from lecture_room import lecture, lecture_tab  # noqa: F401
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 90_000  # In milliseconds. Other checks keep the machine busy.
+expect.set_options(timeout=PATIENCE / 3)
 
 
 @pytest.fixture(scope="session")
@@ -32,12 +35,20 @@ def address(site):
     server.server_close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     require(chromium, "The browser checks need Chromium on the PATH.")
+    # No name resolves, so that a page which asks for the outside gets nothing.
+    flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture(scope="session")
+def tab(browser):
+    """Serves one check after another, since a tab that has run the scripts loads twice as fast."""
+    return browser.new_page()
 
 
 @pytest.fixture
@@ -46,25 +57,46 @@ def faults():
 
 
 @pytest.fixture
-def visit(browser, address, site, faults):
+def visit(browser, tab, address, site, faults):
     """Open a page once its formulas are set. Any fault that it shows is added to `faults`."""
-    with ExitStack() as contexts:
+    idle = [tab]
 
-        def open_page(path, width=1280, theme="light", *, height=900, disk=False, **options):
-            options = {"reduced_motion": "reduce", "color_scheme": theme} | options
-            context = browser.new_context(viewport={"width": width, "height": height}, **options)
-            page = contexts.enter_context(context).new_page()
-            root = f"{site.as_uri()}/" if disk else address
+    def watch(page, root):
+        def on_request(request):
+            if not request.url.startswith((root, "data:", "blob:")):
+                faults.append(f"outside request: {request.url}")
 
-            def refuse(route):
-                faults.append(f"outside request: {route.request.url}")
-                route.abort()
+        def on_response(response):
+            if response.status >= 400:
+                faults.append(f"{response.status}: {response.url}")
 
-            context.route(re.compile(f"^(?!{re.escape(root)})"), refuse)
-            page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
-            page.on("response", lambda r: r.status < 400 or faults.append(f"{r.status}: {r.url}"))
-            page.goto(root + path)
-            settle(page)
-            return page
+        def on_error(error):
+            faults.append(f"script error: {error}")
 
+        for listener in ("request", on_request), ("response", on_response), ("pageerror", on_error):
+            page.on(*listener)
+            ending.callback(page.remove_listener, *listener)
+
+    def open_page(path, width=1280, theme="light", *, height=900, disk=False, **options):
+        if idle and not options:
+            page = idle.pop()
+            ending.callback(forget, page)
+        else:
+            page = ending.enter_context(browser.new_context(**options)).new_page()
+        root = f"{site.as_uri()}/" if disk else address
+        watch(page, root)
+        page.set_default_timeout(PATIENCE)
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+        page.goto(root + path)
+        settle(page)
+        return page
+
+    with ExitStack() as ending:
         yield open_page
+
+
+def forget(page):
+    if page.url != "about:blank":
+        page.evaluate("() => { localStorage.clear(); sessionStorage.clear(); }")
+        page.goto("about:blank")

@@ -1,4 +1,4 @@
-"""One tab on the page of figures serves all the checks of a module, since a load is slow."""
+"""One tab on the page of figures serves all its checks, since a load is slow."""
 
 import pytest
 from handling import FIGURES, readdress
@@ -9,7 +9,7 @@ ELSEWHERE = (
 )
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def lecture_tab(browser, site):
     with browser.new_context(has_touch=True, reduced_motion="reduce") as context:
         context.set_default_timeout(120_000)  # A busy machine can take 30 s over the first load.

@@ -13,11 +13,30 @@ from playwright.sync_api import expect
 
 # Left to itself, axe fetches the imported styles again, from a wrong address.
 AXE = {"resultTypes": ["violations"], "preload": False}
+SCREENS = (1280, "light"), (360, "dark")
+# The insides of the formulas are most of a page, and MathJax's work. Axe reads them on one page.
+WHOLE = "chapters/lemma.html"
+HOLLOW_FORMULAS = """() => {
+    const formulas = [...document.querySelectorAll("mjx-math")];
+    const sizes = formulas.map(formula => formula.getBoundingClientRect());
+    formulas.forEach((formula, i) => {
+        formula.replaceChildren();
+        formula.style.width = `${sizes[i].width}px`;
+    });
+    document.querySelectorAll("mjx-assistive-mml math").forEach(math => math.replaceWith("x"));
+}"""
 PROSE = """() => {
     const article = document.querySelector("article").cloneNode(true);
     article.querySelectorAll("pre, code, mjx-container, style, script").forEach(e => e.remove());
     return article.textContent;
 }"""
+
+
+def show(page, width, theme):
+    page.set_viewport_size({"width": width, "height": 900})
+    page.emulate_media(color_scheme=theme)
+    expect(page.locator("html")).to_have_attribute("data-theme", theme)
+    settle(page)
 
 
 @pytest.mark.parametrize("path", [*(f"{name}.html" for name in PAGES), "search.html?q=swap"])
@@ -30,17 +49,20 @@ def test_page(visit, faults, path):
         assert not re.findall(RAW_MARKUP + r"|\$|\\[a-z(\[]|\*\*|`|\]\(", page.evaluate(PROSE))
 
     findings = []
-    for width, theme in (1280, "light"), (360, "dark"):
-        page.set_viewport_size({"width": width, "height": 900})
-        page.emulate_media(color_scheme=theme)
-        expect(page.locator("html")).to_have_attribute("data-theme", theme)
-        settle(page)
+    for width, theme in SCREENS:
+        show(page, width, theme)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         if not path.startswith("search"):
             findings += [(width, misfit) for misfit in page.evaluate(MISFITS)]
+
+    page.evaluate(Axe().axe_script)
+    if path != WHOLE:
+        page.evaluate(HOLLOW_FORMULAS)
+    for width, theme in reversed(SCREENS):
+        show(page, width, theme)
         findings += [
             (theme, violation["id"], node["target"], node["failureSummary"])
-            for violation in Axe().run(page, options=AXE).response["violations"]
+            for violation in page.evaluate("options => axe.run(options)", AXE)["violations"]
             for node in violation["nodes"]
             if violation["impact"] in ("serious", "critical")
         ]

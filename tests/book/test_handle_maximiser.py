@@ -10,7 +10,6 @@ from scipy.stats import norm
 import cca
 
 pytest_plugins = ["lecture_room"]
-pytestmark = pytest.mark.xdist_group("handle_maximiser")
 
 ROUNDING = 0.00051
 

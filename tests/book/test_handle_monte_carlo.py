@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 import cca
 
 pytest_plugins = ["lecture_room"]
-pytestmark = pytest.mark.xdist_group("handle_monte_carlo")
 
 BATCH = 2000
 ROUNDING = 0.00051

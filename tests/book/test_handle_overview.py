@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 import cca
 
 pytest_plugins = ["lecture_room"]
-pytestmark = pytest.mark.xdist_group("handle_overview")
 
 ROUNDING = 0.0051
 

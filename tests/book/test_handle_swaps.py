@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 import cca
 
 pytest_plugins = ["lecture_room"]
-pytestmark = pytest.mark.xdist_group("handle_swaps")
 
 # What each of the two constructions shows, at the start and after each swap.
 STEPS = """figure => {

@@ -3,7 +3,6 @@
 import re
 from urllib.parse import quote
 
-import pytest
 from browsing import settle
 from built import SOURCES
 from handling import FIGURES, readdress
@@ -13,7 +12,6 @@ from playwright.sync_api import expect
 from cca import plots
 
 pytest_plugins = ["lecture_room"]
-pytestmark = pytest.mark.xdist_group("handles")
 
 # For each figure: its chapter, an edit, and what it must then say.
 EDITS = {

@@ -151,7 +151,9 @@ def test_the_numbers_are_those_of_the_site(book, selector):
 
 
 def test_the_statements_of_the_thesis_say_so(pdfs):
-    marked = re.findall(r"(?m)^(\w+ \d+\.\d+) .*\n?From the thesis(?:, corrected)?$", text_of(pdfs["book"]))
+    marked = re.findall(
+        r"(?m)^(\w+ \d+\.\d+) .*\n?From the thesis(?:, corrected)?$", text_of(pdfs["book"])
+    )
     assert marked == [name.text.strip() for name in select(".proof.thesis .caption-number")]
 
 

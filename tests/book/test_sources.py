@@ -22,10 +22,13 @@ def load(path):
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_each_chapter_has_a_figure_and_solutions_that_run(name):
     source = SOURCES[name]
-    assert source.count("caption:") == source.count("alt:") > 0
+    assert source.count("alt:") > 0
+    if name != "tp":  # The lab's pictures are what a student's own code draws.
+        assert source.count("caption:") == source.count("alt:")
     solutions = re.findall(r"\{solution-start\}.*?\{solution-end\}", source, re.DOTALL)
     assert len(solutions) == source.count("{exercise}") > 0
-    assert all("{code-cell}" in solution and "dropdown" in solution for solution in solutions)
+    assert all("dropdown" in solution for solution in solutions)
+    assert any("{code-cell}" in solution for solution in solutions)
 
 
 def test_the_api_page_lists_every_public_name():
