@@ -112,13 +112,7 @@ def test_a_likely_mistake_is_named(submit, number, cell, words):
     [
         (1, "from sklearn.metrics import balanced_accuracy_score as exactitude_equilibree"),
         (2, "import numpy as np\ndevin = lambda: np.str_('mauvais')"),
-        (
-            3,
-            (
-                3,
-                "from fractions import *\nexactitude=.455; equilibree=Fraction(1, 3); record=.8",
-            ),
-        ),
+        (3, "from fractions import *\nexactitude=.455; equilibree=Fraction(1, 3); record=.8"),
         (4, "import numpy as np\nest_cca = lambda t: np.linalg.matrix_rank(t) == 1"),
         (5, "predictions = (1, 0, 2) * 3"),
         (7, "renommage = {0: 2, 1: 0, 2: 3, 3: 1}"),
