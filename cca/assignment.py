@@ -22,19 +22,21 @@ Tick = Callable[[], object]  # Called after each pass over the matrix, to show p
 
 def best_permutation(matrix: Array, *, bonus: float = 0) -> list[int]:
     """Search in floating point. To settle ties, a label earns ``bonus`` by staying where it is."""
-    gain = np.diag(np.full(len(matrix), bonus, float))
+    bonuses = np.full(len(matrix), bonus, float)
+    gain = np.diag(bonuses)
     gain += matrix
     _, columns = linear_sum_assignment(gain, maximize=True)
     return columns.tolist()
 
 
 def exactly_best_permutation(weights: Array) -> list[int]:
-    """Search the matrix of ``weights``, Python's integers, divided by their column's total.
+    """Search exactly. The matrix is that of ``weights``, each divided by its column's total.
 
-    Floats give a first answer, which may be wrong when two sums nearly tie. Integers then confirm
-    or mend it. The identity wins any tie.
+    The weights are Python's integers. Floats give a first answer, which may be wrong when two sums
+    nearly tie. Integers then confirm or mend it. The identity wins any tie.
     """
-    weights = weights // np.gcd.reduce(weights, axis=0)  # So that a CCA has equal totals.
+    # In lowest terms, the columns of a CCA are equal, so their common denominator stays small.
+    weights = weights // np.gcd.reduce(weights, axis=0)
     totals = weights.sum(axis=0)
     matrix = (weights / totals).astype(float)
     phi = best_permutation(matrix)
@@ -46,9 +48,15 @@ def exactly_best_permutation(weights: Array) -> list[int]:
             phi = [moves.get(column, column) for column in phi]
 
     identity = list(range(len(phi)))
-    highest = sum(map(Fraction, weights[identity, phi], totals[phi]))
-    trace = sum(map(Fraction, weights.diagonal(), totals))
+    highest = _exact_sum(weights, totals, phi)
+    trace = _exact_sum(weights, totals, identity)
     return identity if trace == highest else phi
+
+
+def _exact_sum(weights: Array, totals: Array, phi: list[int]) -> Fraction:
+    """Add up ``matrix[i, φ(i)]``, in fractions."""
+    entries = (Fraction(weights[i, j], totals[j]) for i, j in enumerate(phi))
+    return sum(entries, Fraction(0))
 
 
 def _contenders(matrix: Array, phi: list[int], tick: Tick) -> Array:
@@ -64,8 +72,9 @@ def _contenders(matrix: Array, phi: list[int], tick: Tick) -> Array:
     rows = np.arange(len(phi))
     tolerance = ROUNDING * len(phi)
     prices = np.zeros(len(phi))
-    for _ in rows:
+    for _ in range(len(phi)):  # A rise in price spreads by one column a pass.
         profits = matrix[rows, phi] - prices[phi]
+        # Each cell bids the price at which it would have no slack.
         bids = matrix - profits[:, np.newaxis]
         prices = bids.max(axis=0)
         slack_of_phi = np.sum(prices[phi] - bids[rows, phi])
@@ -78,7 +87,8 @@ def _contenders(matrix: Array, phi: list[int], tick: Tick) -> Array:
 
 def _whole_gains(weights: Array, totals: Array, contenders: Array) -> list[dict[int, int]]:
     """Give each row's contenders, by column, as numerators over one denominator."""
-    units = math.lcm(*totals) // totals
+    denominator = math.lcm(*totals)
+    units = denominator // totals
     gains = []
     for row, kept in zip(weights, contenders, strict=True):
         columns = np.flatnonzero(kept).tolist()
@@ -88,26 +98,31 @@ def _whole_gains(weights: Array, totals: Array, contenders: Array) -> list[dict[
 
 
 def _improving_cycle(gains: list[dict[int, int]], phi: list[int], tick: Tick) -> dict[int, int]:
-    """Find columns whose rows gain if each moves on to the next, by Bellman and Ford's method.
+    """Find a cycle of moves that raises the sum, by Bellman and Ford's method.
 
-    Two permutations differ by such cycles, so one that admits none is the best.
+    A move takes a row from the column that it holds to another. The result maps each column that
+    is left to the one that is taken, and is empty if no cycle gains. Two permutations differ by
+    cycles, so phi is then the best.
     """
-    paths = [[column] for column in range(len(phi))]  # The best known to end at each column.
+    # For each column, the best known chain of moves that ends there, and what that chain gains.
+    paths = [[column] for column in range(len(phi))]
     path_gains = [0] * len(phi)
     improved = True
     while improved:
         improved = False
         for row, held in zip(gains, phi, strict=True):
-            on_leaving = path_gains[held] - row[held]
+            gain_on_leaving = path_gains[held] - row[held]
             for column, gain in row.items():
-                if on_leaving + gain <= path_gains[column]:
+                path_gain = gain_on_leaving + gain
+                if path_gain <= path_gains[column]:
                     continue
                 path = [*paths[held], column]
                 if column in paths[held]:  # The path gained by coming back to this column.
-                    cycle = path[path.index(column) :]
+                    start = path.index(column)
+                    cycle = path[start:]
                     return dict(itertools.pairwise(cycle))
                 paths[column] = path
-                path_gains[column] = on_leaving + gain
+                path_gains[column] = path_gain
                 improved = True
         tick()
     return {}

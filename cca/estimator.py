@@ -18,7 +18,8 @@ except ModuleNotFoundError as error:
     raise ModuleNotFoundError("cca.estimator needs scikit-learn: install it first.") from error
 
 UNSEEN = -1
-MAX_WRITTEN_OUT = 99  # Up to this many rows, a table may be a rule written out, and no sample.
+# Up to this many rows, X may list each input once on purpose, so it need not repeat its values.
+MAX_WRITTEN_OUT = 99
 
 
 class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
@@ -57,7 +58,7 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
             raise ValueError("The maximiser requires y to be passed, but the target y is None.")
         X = self._validated(X, reset=True)
         labels = columns.as_array(y, "y")
-        if labels.ndim > 1:
+        if labels.ndim > 1:  # scikit-learn expects its own warning, or its own error.
             column_or_1d(labels, warn=True)
         sample = door.Sample(X, y, sample_weight, kind="weights")
         table = door.count_features(sample)
@@ -68,7 +69,7 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
         self.classes_ = columns.as_series(table.labels).to_numpy()
         # Released pickles hold these two by name.
         self._distinct = table.distinct
-        self._guesses = np.append(guesses, 0)  # The last one is read at the index UNSEEN.
+        self._guesses = np.append(guesses, 0)  # The index UNSEEN reads this 0, the first class.
         return self
 
     def predict(self, X: TableLike) -> Array:
@@ -89,7 +90,8 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
         features = columns.read_columns(X, "X", several=True)
         _refuse_infinity(features)
         rows = _locate(self._distinct, features)
-        if rows.max() == UNSEEN:
+        all_unseen = rows.max() == UNSEEN
+        if all_unseen:
             messages.warn("No row of X was seen in fit. Are its dtypes and its bins the same?")
         label_of_row = self.classes_[self._guesses]
         return label_of_row[rows]
@@ -122,7 +124,8 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.input_tags.categorical = tags.input_tags.string = True
+        tags.input_tags.categorical = True
+        tags.input_tags.string = True
         return tags
 
 
@@ -132,29 +135,34 @@ def _locate(distinct: list[Column], features: list[Column]) -> Array:
     stacked = []
     for old, new in zip(distinct, features, strict=True):
         codes = np.concatenate([old.codes, _recoded(new, old)])
-        radix = len(old.levels) + 1
+        radix = len(old.levels) + 1  # One more code stands for every new value.
         stacked.append((codes, radix))
     row_keys, size = keys.row_keys(stacked)
     row_keys, size = keys.compact(row_keys, size)
 
     n_known = len(distinct[0].codes)
+    known_keys = row_keys[:n_known]
+    new_keys = row_keys[n_known:]
     row_of_key = np.full(size, UNSEEN)
-    row_of_key[row_keys[:n_known]] = np.arange(n_known)
-    return row_of_key.take(row_keys[n_known:])
+    row_of_key[known_keys] = np.arange(n_known)
+    return row_of_key.take(new_keys)
 
 
 def _recoded(new: Column, old: Column) -> Array:
     """Give the codes that a column would have had in ``fit``, and one more for any new value."""
     if new.levels == old.levels:
         return new.codes
-    codes = columns.positions_in(old.levels, new.levels)[new.codes]
-    if codes.max() == len(old.levels):
+    code_of_level = columns.positions_in(old.levels, new.levels)
+    codes = code_of_level[new.codes]
+    any_new_value = codes.max() == len(old.levels)
+    if any_new_value:
         checks.check_spelling(old.used() + new.used(), "X, here and in fit")
     return codes
 
 
 def _refuse_infinity(features: list[Column]) -> None:
-    """Follow scikit-learn, whose estimators refuse it. The levels are in order."""
+    """Follow scikit-learn, whose estimators refuse it."""
     for _, levels in features:
+        # The levels are in order, so only the ends need a look.
         if levels[0] == -np.inf or levels[-1] == np.inf:
             raise ValueError("X contains infinity. Bin that column first.")

@@ -132,7 +132,8 @@ def guessers(class_counts: ClassCounts) -> dict[str, Example]:
     examples: dict[str, Example] = {}
     for name, die in dice.items():
         law = JointLaw.product(die, prior)
-        examples[name] = law, {face: labels[face % n_labels] for face in die}
+        f: dict[Input, Label] = {face: labels[face % n_labels] for face in die}
+        examples[name] = law, f
     return examples
 
 

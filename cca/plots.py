@@ -140,7 +140,8 @@ def swaps(pairs: Sequence[tuple[int, int]], phi: Sequence[int], ax: Axes | None 
         ax.plot(steps, heights, "o-", markevery=[0, -1], color=colour, linewidth=2)
         verdict = "✓" if places[-1] == target else "✗"
         name = f"row {row} {verdict}"
-        ax.annotate(name, (end, places[-1]), (7, 0), textcoords="offset points", va="center")
+        tip = end, places[-1]
+        ax.annotate(name, tip, xytext=(7, 0), textcoords="offset points", va="center")
     ax.set_xticks(np.arange(end) + 0.5, [f"{i}↔{j}" for i, j in pairs])
     ax.set_yticks(range(len(phi)))
     ax.set(xlabel="swap", ylabel="place", ylim=(len(phi) - 0.6, -0.4))
@@ -169,7 +170,8 @@ def _strand(places: Sequence[int]) -> tuple[Array, Array]:
     heights = [float(places[0])]
     for before, after in pairwise(places):
         heights.extend(before + (after - before) * eased)
-    return np.linspace(0, len(places) - 1, len(heights)), np.array(heights)
+    steps = np.linspace(0, len(places) - 1, len(heights))
+    return steps, np.array(heights)
 
 
 def interval(
@@ -185,14 +187,15 @@ def interval(
     """Add a row that shows a result's interval and estimates; this serves its ``plot`` method."""
     if ax is None:
         _, ax = plt.subplots(figsize=(6, 1.5))
-    row = sum(bar.get_gid() == "interval" for bar in ax.collections)
+    earlier_bars = [bar for bar in ax.collections if bar.get_gid() == "interval"]
+    row = len(earlier_bars)
     row_names = [tick.get_text() for tick in ax.get_yticklabels()[:row]]
     ax.hlines(row, *ends, color=BALANCED, alpha=0.35, linewidth=7, gid="interval")
     heights = [row - 0.5, row + 0.5]
     handles = ax.plot([reference, reference], heights, ":", color=INK, label=reference_name)
     for attribute, estimate in estimates.items():
         name, marker, colour = ESTIMATES[attribute]
-        position = np.nan if estimate is None else estimate
+        position = np.nan if estimate is None else estimate  # Not drawn, but still in the legend.
         handles += ax.plot(position, row, marker, color=colour, label=name)
     ax.set_yticks(range(row + 1), [*row_names, _text(label)])
     ax.set(xlabel=quantity, ylim=(row + 0.5, -0.5))

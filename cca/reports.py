@@ -28,9 +28,10 @@ class Report(ABC):
 
     def __repr__(self) -> str:
         paragraph = " ".join(fact.sentence.format(fact.text) for fact in self._facts())
-        # The filler keeps "p = 0.05" on one line.
+        # Lines break at spaces, so those of "p = 0.05" are hidden while the text is wrapped.
         glued = paragraph.replace(" = ", "\0=\0")
-        return textwrap.fill(glued, 72, break_on_hyphens=False).replace("\0", " ")
+        wrapped = textwrap.fill(glued, 72, break_on_hyphens=False)
+        return wrapped.replace("\0", " ")
 
     def _repr_html_(self) -> str:
         rows = "".join(
@@ -47,11 +48,14 @@ def rejects(pvalue: float, confidence: float) -> bool:
 
 
 def decimals(interval: tuple[float, float], excluded: float | None) -> int:
-    """Take three decimals, or more to tell the ends apart, and from a value outside them."""
+    """Choose how many decimals to show of an interval: three, or more if it needs them."""
     low, high = interval
+    width = high - low
     digits = 3
-    while digits < 7 and high - low < 10.0 ** (1 - digits):
+    # The width should show two significant digits.
+    while digits < 7 and width < 10.0 ** (1 - digits):
         digits += 1
+    # A value that the interval excludes must not look like one of its ends.
     if excluded is not None:
         while round(excluded, digits) in (round(low, digits), round(high, digits)):
             digits += 1
@@ -62,15 +66,23 @@ def interval_name(confidence: float) -> str:
     return f"{100 * confidence:.12g}% interval"
 
 
+def interval_fact(ends: str, confidence: float) -> Fact:
+    """State an interval in brackets, to close the sentence of its estimate."""
+    name = interval_name(confidence)
+    return Fact(name, ends, "(" + name + " {}).")
+
+
 def pvalue_text(pvalue: float, confidence: float, shuffles: int) -> str:
     """Show three digits, or more to put the p-value on its own side of the level."""
     if pvalue <= SMALLEST_PVALUE:
         return f"p < {SMALLEST_PVALUE}"
     verdict = rejects(pvalue, confidence)
     digits = 3
-    while rejects(float(f"{pvalue:.{digits}g}"), confidence) != verdict:
+    shown = f"{pvalue:.{digits}g}"
+    while rejects(float(shown), confidence) != verdict:
         digits += 1
-    text = f"p = {pvalue:.{digits}g}"
+        shown = f"{pvalue:.{digits}g}"
+    text = f"p = {shown}"
     if shuffles and pvalue == 1 / (shuffles + 1):
         return f"{text}, the smallest that {shuffles:,} shuffles can give"
     return text

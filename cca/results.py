@@ -188,12 +188,11 @@ class ChanceTestResult(Result):
 
     def _facts(self) -> list[Fact]:
         score = self._number(self.balanced_accuracy)
-        interval = reports.interval_name(self.confidence)
         verdict = "beats chance" if self.beats_chance else "is not shown to beat chance"
         p = reports.pvalue_text(self.score_pvalue, self.confidence, self._shuffles)
         return [
             Fact("Balanced accuracy", score, "The balanced accuracy is {}"),
-            Fact(interval, self._ends(), f"({interval} {{}})."),
+            reports.interval_fact(self._ends(), self.confidence),
             Fact("The classifier", verdict, "The classifier {},"),
             Fact("Chance", self._number(self.chance), "which is {}."),
             Fact("Score, against a CCA's", p, "Against a CCA's score, {}."),
@@ -240,12 +239,12 @@ class PredictabilityResult(Result):
     _PVALUES = ("independence_pvalue",)
 
     def _facts(self) -> list[Fact]:
-        interval = reports.interval_name(self.confidence)
-        best = f"The best balanced accuracy from X lies in the range {{}} ({interval}),"
+        interval_name = reports.interval_name(self.confidence)
+        best = "The best balanced accuracy from X lies in the range {} (" + interval_name + "),"
         in_sample = "The best rule on this sample scores {},"
         return [
             self._independence(),
-            Fact(f"Best possible, {interval}", self._ends(), best),
+            Fact(f"Best possible, {interval_name}", self._ends(), best),
             Fact("Chance", self._number(self.chance), "and chance is {}."),
             Fact("In sample", self._number(self.in_sample), in_sample),
             Fact("Noise alone", self._number(self.null_mean), "where noise alone would give {}."),
@@ -296,7 +295,6 @@ class ComparisonResult(Report):
         digits = reports.decimals(self.interval, excluded)
         difference = f"{self.difference:.{digits}f}"
         ends = " to ".join(f"{end:.{digits}f}" for end in self.interval)
-        interval = reports.interval_name(self.confidence)
         verdict = f"the {self.better} is better" if self.better else "neither is shown to be better"
         p = reports.pvalue_text(self.recalls_pvalue, self.confidence, self._shuffles)
         if reports.rejects(self.recalls_pvalue, self.confidence):
@@ -307,7 +305,7 @@ class ComparisonResult(Report):
         same_recalls = "That they have the same recall in every class is {}."
         return [
             Fact("Balanced accuracy, first minus second", difference, subtraction),
-            Fact(interval, ends, f"({interval} {{}})."),
+            reports.interval_fact(ends, self.confidence),
             Fact("By that interval", verdict, "By that interval, {}."),
             Fact("Same recall in every class", recalls, same_recalls),
             *reports.sample_facts(self.class_counts),

@@ -22,7 +22,8 @@ def _pad(lines: list[str]) -> list[str]:
 def load_ipython_extension(shell: Any) -> None:
     def question(line: str, cell: str) -> None:
         """Exécute la cellule, puis dit si elle répond à la question."""
-        if line.strip() not in map(str, QUESTIONS):
+        numbers = [str(number) for number in QUESTIONS]
+        if line.strip() not in numbers:
             print(f"Après %%question, il faut un numéro de 1 à {len(QUESTIONS)}, seul.")
             return
         number = int(line)

@@ -15,7 +15,8 @@ def scores(simulated: pd.DataFrame) -> None:
         ("accuracy", "exactitude", "C3"),
         ("balanced accuracy", "exactitude équilibrée", plots.BALANCED),
     ]
-    edges = np.linspace(-0.01, 1.01, 52) + 0.005  # No accuracy falls on an edge.
+    # An accuracy is a multiple of 0.01, so the shift keeps it off the edges.
+    edges = np.linspace(-0.01, 1.01, 52) + 0.005
     for ax, (column, title, colour) in zip(axes, panels, strict=True):
         ax.hist(simulated[column], edges, color=colour)
         mean = f"{simulated[column].mean():.2f}".replace(".", ",")

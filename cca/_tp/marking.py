@@ -17,6 +17,7 @@ from typing import Any
 from .reading import Missing, Refusal, brief
 
 SECONDS = 5  # For the cell, and then for each call of its function.
+BESIDE_A_MARK = re.compile(r" (?=[:;?!»%])|(?<=«) ")  # French breaks no line at such a space.
 ADVICE = {
     SyntaxError: "Vérifiez les deux-points, les parenthèses et l’indentation.",
     NameError: "Vérifiez ce nom, et que la cellule qui le définit a été exécutée.",
@@ -67,15 +68,27 @@ def _explain(error: BaseException, subject: str) -> Refusal:
     if isinstance(error, SyntaxError):
         lines.append(error.text)
         cause = error.msg
-    place = f", à la ligne « {lines[-1].strip()} »" if lines and lines[-1] else ""
+    last_line = lines[-1] if lines else None
+    place = f", à la ligne « {last_line.strip()} »" if last_line else ""
     report = textwrap.shorten(f"{type(error).__name__}: {cause}", 200, placeholder="…")
-    advice = next((text for kind, text in ADVICE.items() if isinstance(error, kind)), None)
-    return Refusal(f"{subject} provoque une erreur{place} ({report}).", advice)
+    return Refusal(f"{subject} provoque une erreur{place} ({report}).", _advice(error))
+
+
+def _advice(error: BaseException) -> str | None:
+    for kind, advice in ADVICE.items():
+        if isinstance(error, kind):
+            return advice
+    return None
 
 
 def _guard(name: str, function: Any, namespace: dict[str, Any]) -> Callable[..., Any]:
+    """Wrap a student's function, so that each way to fail becomes a refusal."""
     if not callable(function):
         raise Refusal(f"{name} doit être une fonction, définie par def.")
+
+    def describe(arguments: tuple[Any, ...]) -> str:
+        listed = ", ".join(brief(argument) for argument in arguments)
+        return f"L’appel {name}({listed})"
 
     def call(*arguments: Any) -> Any:
         copies = copy.deepcopy(arguments)  # The function may modify them.
@@ -89,18 +102,18 @@ def _guard(name: str, function: Any, namespace: dict[str, Any]) -> Callable[...,
             raise Missing(f"{describe(arguments)} ne renvoie rien : il manque un return.")
         return result
 
-    def describe(arguments: tuple[Any, ...]) -> str:
-        return f"L’appel {name}({', '.join(map(brief, arguments))})"
-
     return call
 
 
 def _answers(number: int, question: Question, cell: str, namespace: dict[str, Any]) -> list[Any]:
+    """Run the cell, and collect what the question asked it to define."""
     names = [name.removesuffix("()") for name in question.names]
     for name in names:
         namespace.pop(name, None)  # An earlier answer must not stand in for this one.
     file = f"<question {number}>"
-    linecache.cache[file] = len(cell), None, cell.splitlines(keepends=True), file
+    # A traceback quotes its lines from this cache, whose entries are (size, time, lines, name).
+    lines = cell.splitlines(keepends=True)
+    linecache.cache[file] = len(cell), None, lines, file
     try:
         with _time_limit(namespace):
             exec(compile(cell, file, "exec"), namespace)
@@ -113,19 +126,22 @@ def _answers(number: int, question: Question, cell: str, namespace: dict[str, An
         answer = namespace[name]
         if answer is None or answer is ...:
             raise Missing(f"Il reste à donner une valeur à {name}.")
-        answers.append(_guard(name, answer, namespace) if asked.endswith("()") else answer)
+        if asked.endswith("()"):
+            answer = _guard(name, answer, namespace)
+        answers.append(answer)
     return answers
 
 
 def _say(text: str) -> None:
-    unbreakable = re.sub(r" (?=[:;?!»%])|(?<=«) ", "\N{NO-BREAK SPACE}", text)
+    unbreakable = BESIDE_A_MARK.sub("\N{NO-BREAK SPACE}", text)
     print(textwrap.fill(unbreakable, 72, break_on_hyphens=False))
 
 
 def mark(number: int, question: Question, cell: str, namespace: dict[str, Any]) -> bool:
     """Run the cell in the namespace, print the verdict, and say whether the answer is right."""
     try:
-        praise = question.check(*_answers(number, question, cell, namespace))
+        answers = _answers(number, question, cell, namespace)
+        praise = question.check(*answers)
     except Refusal as refusal:
         verdict = "○ Pas encore de réponse." if isinstance(refusal, Missing) else "✗ À revoir."
         _say(f"{verdict} {refusal.fault}")

@@ -38,7 +38,8 @@ def question(*names: str, hint: str) -> Callable[[Function], Function]:
     """Number a check, in the order of this file."""
 
     def add(check: Function) -> Function:
-        QUESTIONS[len(QUESTIONS) + 1] = Question(check, names, hint)
+        number = len(QUESTIONS) + 1
+        QUESTIONS[number] = Question(check, names, hint)
         return check
 
     return add
@@ -49,7 +50,13 @@ def _close(given: float, exact: Fraction | float) -> bool:
 
 
 def _score(table: Table, answers: Sequence[int]) -> Fraction:
-    return balanced_accuracy(JointLaw.from_table(table), dict(enumerate(answers)))
+    law = JointLaw.from_table(table)
+    f = dict(enumerate(answers))
+    return balanced_accuracy(law, f)
+
+
+def _inverse(phi: Sequence[int]) -> list[int]:
+    return np.argsort(phi).tolist()
 
 
 def _accuracy(law: JointLaw, f: dict[Any, Any]) -> Fraction:
@@ -68,8 +75,10 @@ def _mean_recall(function: Function) -> str:
         (["bon", "bon", "moyen"], ["bon", "bon", "bon"]),
     ]
     for k in 3, 4, 5:
-        labels = [*range(k), *rng.integers(k, size=5).tolist()]
-        cases.append((labels, rng.integers(k, size=k + 5).tolist()))
+        repeats = rng.integers(k, size=5).tolist()
+        labels = [*range(k), *repeats]
+        predictions = rng.integers(k, size=len(labels)).tolist()
+        cases.append((labels, predictions))
     for labels, predictions in cases:
         given = reading.number(function(labels, predictions), "Le résultat")
         law = JointLaw.from_samples(predictions, labels)
@@ -91,7 +100,7 @@ def _mean_recall(function: Function) -> str:
     "devin()", hint="random.choice tire un terme d’une liste ; random.choices prend des poids."
 )
 def _guesser(function: Function) -> str:
-    def guess(_: object) -> str:
+    def guess() -> str:
         answer = function()
         if isinstance(answer, str) and answer in HARVEST:
             return str(answer)
@@ -101,10 +110,12 @@ def _guesser(function: Function) -> str:
         raise Refusal(fault)
 
     lots = 200
+    n_rows = lots * sum(HARVEST.values())
     # Asked ahead, since simulate_rows would wrap a refusal in an error of its own.
-    answers = iter([guess(row) for row in range(lots * sum(HARVEST.values()))])
+    answers = iter([guess() for _ in range(n_rows)])
     law = JointLaw.product({"rien": 1}, HARVEST)
-    figures.scores(simulate_rows(law, lambda _: next(answers), HARVEST, n_replicates=lots, rng=0))
+    simulated = simulate_rows(law, lambda _: next(answers), HARVEST, n_replicates=lots, rng=0)
+    figures.scores(simulated)
     return "Changez maintenant ses habitudes : laquelle des deux moyennes bouge ?"
 
 
@@ -117,14 +128,17 @@ def _guesser(function: Function) -> str:
 def _expected_scores(accuracy: Any, balanced: Any, record: Any) -> str:
     law = JointLaw.product(DIE, HARVEST)
     identity = {y: y for y in DIE}
-    if not _close(reading.number(accuracy, "exactitude"), _accuracy(law, identity)):
+    accuracy = reading.number(accuracy, "exactitude")
+    if not _close(accuracy, _accuracy(law, identity)):
         hint = "Additionnez les trois P(Ŷ = y et Y = y), et gardez trois décimales."
         raise Refusal("La valeur de exactitude n’est pas la bonne.", hint)
-    if not _close(reading.number(balanced, "equilibree"), balanced_accuracy(law, identity)):
+    balanced = reading.number(balanced, "equilibree")
+    if not _close(balanced, balanced_accuracy(law, identity)):
         hint = "Savoir que Y = y change-t-il la loi de Ŷ ? Gardez trois décimales."
         raise Refusal("exactitude est juste, mais pas equilibree.", hint)
     highest = max(_accuracy(law, f) for f in classifiers(law))
-    if not _close(reading.number(record, "record"), highest):
+    record = reading.number(record, "record")
+    if not _close(record, highest):
         hint = "L’exactitude d’un devin est une moyenne pondérée des trois P(Y = y)."
         raise Refusal("Seul record est à revoir.", hint)
     return "Les habitudes du devin décident de son exactitude, et d’elle seule."
@@ -141,7 +155,7 @@ def _independence(function: Function) -> str:
     for k in 3, 3, 4, 5:
         product = np.outer(rng.integers(1, 8, k), rng.integers(1, 8, k))
         tables.append(product.tolist())
-        product[-1, -2] += 1
+        product[-1, -2] += 1  # One cell off the diagonal is enough to break independence.
         tables.append(product.tolist())
     # Independent on the diagonal, and along the first row and column, but not in every cell.
     tables.append([[1, 1, 1, 1], [2, 2, 3, 1], [3, 2, 3, 4], [4, 5, 3, 4]])
@@ -158,7 +172,8 @@ def _independence(function: Function) -> str:
     "les erreurs pour qu’elles trahissent l’étiquette.",
 )
 def _counterexample(answer: Any) -> str:
-    f = dict(enumerate(reading.indices(answer, "predictions", 9, 3)))
+    predictions = reading.indices(answer, "predictions", length=9, bound=3)
+    f = dict(enumerate(predictions))
     law = JointLaw({(x, x % 3): 1 for x in f})
     score = balanced_accuracy(law, f)
     if score != Fraction(1, 3):
@@ -167,7 +182,8 @@ def _counterexample(answer: Any) -> str:
     if is_cca(law, f):
         hint = "Gardez les bonnes réponses, et modifiez une erreur sans la corriger."
         raise Refusal("Ce classifieur obtient bien 1/3, mais c’est un CCA.", hint)
-    prediction, label, joint, product = next(law.through(f).witnesses())
+    witnesses = law.through(f).witnesses()
+    prediction, label, joint, product = next(witnesses)
     return (
         f"Il obtient 1/3, et pourtant P(Ŷ = {prediction} et Y = {label}) vaut {joint}, "
         f"alors que le produit des deux probabilités vaut {product}."
@@ -180,15 +196,17 @@ def _counterexample(answer: Any) -> str:
     hint="Le rappel de la classe 0 est la probabilité de répondre 0 quand Y = 0.",
 )
 def _two_classes(function: Function, possible: Any) -> str:
-    found = False
+    counterexample_found = False
+    # u and v are counted in fifths, so that the table holds integers.
     for u, v in itertools.product([1, 4, 0, 3, 5], repeat=2):
         table = [[5 - u, 5 - v], [u, v]]
         exact = _score(table, [0, 1])
         given = reading.number(function(u / 5, v / 5), "Le résultat")
         if not _close(given, exact):
             raise Refusal(f"Pour u = {u / 5} et v = {v / 5}, vous trouvez {given:.3g}.")
-        found |= exact == Fraction(1, 2) and not JointLaw.from_table(table).is_independent()
-    if reading.truth(possible, "contre_exemple_possible") != found:
+        if exact == Fraction(1, 2) and not JointLaw.from_table(table).is_independent():
+            counterexample_found = True
+    if reading.truth(possible, "contre_exemple_possible") != counterexample_found:
         hint = "Résolvez score(u, v) = 1/2, puis comparez les lois de Ŷ dans les deux classes."
         raise Refusal("La formule est juste, mais pas la conclusion.", hint)
     return "Avec deux classes, le score suffit à reconnaître un CCA."
@@ -201,13 +219,15 @@ def _two_classes(function: Function, possible: Any) -> str:
 def _relabelling(answer: Any) -> str:
     phi = reading.permutation(answer, "renommage", len(CONFUSED))
     law = JointLaw.from_table(CONFUSED)
-    highest = balanced_accuracy(law, best_relabelling(law, {x: x for x in law.inputs}))
+    identity = {x: x for x in law.inputs}
+    best = best_relabelling(law, identity)
+    highest = balanced_accuracy(law, best)
     score = _score(CONFUSED, phi)
     if score == highest:
         start = _score(CONFUSED, range(len(CONFUSED)))
         return f"Le score passe de {start} à {score}, sans rien apprendre de plus sur l’entrée."
     fault = f"Ce renommage obtient {score}, et l’on peut faire mieux."
-    if _score(CONFUSED, np.argsort(phi).tolist()) == highest:
+    if _score(CONFUSED, _inverse(phi)) == highest:
         raise Refusal(fault, "Attention au sens : le terme d’indice i remplace la réponse i.")
     raise Refusal(fault)
 
@@ -228,16 +248,21 @@ def _arrivals(function: Function) -> str:
     rng = np.random.default_rng(0)
     cases = [([(0, 1)], 3), ([(0, 1), (1, 2)], 3), ([(1, 1)], 2), ([], 2)]
     for k in 4, 5, 6, 7:
-        cases.append(([(i, j) for i, j in rng.integers(k, size=(k, 2)).tolist()], k))
+        drawn = rng.integers(k, size=(k, 2)).tolist()
+        pairs = [(i, j) for i, j in drawn]
+        cases.append((pairs, k))
     for pairs, k in cases:
-        given = reading.indices(function(pairs, k), "Le résultat", k, k)
+        given = reading.indices(function(pairs, k), "Le résultat", length=k, bound=k)
         exact = _product(pairs, k)
         if given == exact:
             continue
         fault = f"Pour les échanges {pairs} et K = {k}, vous trouvez {given}."
-        if given == np.argsort(exact).tolist():
-            hint = "C’est la permutation inverse : on demande la place de chaque ligne, et non la "
-            raise Refusal(fault, hint + "ligne qui occupe chaque place.")
+        if given == _inverse(exact):
+            hint = (
+                "C’est la permutation inverse : on demande la place de chaque ligne, et non la "
+                "ligne qui occupe chaque place."
+            )
+            raise Refusal(fault, hint)
         raise Refusal(fault)
     return "Vous pouvez maintenant mettre une suite d’échanges à l’épreuve."
 
@@ -270,11 +295,14 @@ def _repair(function: Function) -> str:
     large = [rng.permutation(9).tolist(), [*range(1, 30), 0], [29, *range(29)]]
     for phi in small + large:
         k = len(phi)
-        pairs = [(i, reading.index(function(phi, i), "Le résultat", k)) for i in range(k)]
+        psi = [reading.index(function(phi, i), "Le résultat", bound=k) for i in range(k)]
+        pairs = list(enumerate(psi))
         reached = _product(pairs, k)
         if reached != phi:
-            fault = f"Pour φ = {brief(phi)}, vos échanges {brief(pairs)} amènent les lignes en "
-            raise Refusal(f"{fault}{brief(reached)}.")
+            raise Refusal(
+                f"Pour φ = {brief(phi)}, vos échanges {brief(pairs)} amènent les lignes en "
+                f"{brief(reached)}."
+            )
     return f"Vos échanges réalisent les {len(small + large)} permutations essayées."
 
 
@@ -284,9 +312,13 @@ def _check_optimal(table: Table, answers: list[int], subject: str) -> Fraction:
     if score == balanced_accuracy(law, maximiser(law)):
         return score
     fault = f"{subject} obtient {float(score):.3f}, et l’on peut faire mieux."
-    if all(row[y] == max(row) for row, y in zip(table, answers, strict=True)):
-        hint = "Choisir le plus grand effectif maximise l’exactitude ordinaire. Ici, un individu "
-        raise Refusal(fault, hint + "d’une classe rare pèse davantage.")
+    takes_largest_counts = all(row[y] == max(row) for row, y in zip(table, answers, strict=True))
+    if takes_largest_counts:
+        hint = (
+            "Choisir le plus grand effectif maximise l’exactitude ordinaire. Ici, un individu "
+            "d’une classe rare pèse davantage."
+        )
+        raise Refusal(fault, hint)
     raise Refusal(fault)
 
 
@@ -296,9 +328,10 @@ def _check_optimal(table: Table, answers: list[int], subject: str) -> Fraction:
     "rappels ?",
 )
 def _best_by_hand(answer: Any) -> str:
-    answers = reading.indices(answer, "verdicts", len(SOUNDS), len(HARVEST))
+    answers = reading.indices(answer, "verdicts", length=len(SOUNDS), bound=len(HARVEST))
     score = _check_optimal(SOUNDS, answers, "Ce classifieur")
-    return f"Il obtient {float(score):.3f}, et aucun des 81 classifieurs ne fait mieux."
+    n_maps = len(HARVEST) ** len(SOUNDS)
+    return f"Il obtient {float(score):.3f}, et aucun des {n_maps} classifieurs ne fait mieux."
 
 
 @question(
@@ -311,8 +344,11 @@ def _best(function: Function) -> str:
     tables = [[[3, 1], [1, 3]], [[8, 1], [4, 3]], [[2, 1], [4, 2]], [[5, 0, 1], [0, 3, 1]]]
     # A list of all the classifiers runs out of time at 13 rows, before it fills the memory at 30.
     for rows, k in (4, 3), (3, 5), (6, 4), (13, 3), (30, 3):
-        tables.append((rng.integers(1, 10, (rows, k)) * rng.integers(1, 6, k)).tolist())
+        counts = rng.integers(1, 10, (rows, k))
+        counts *= rng.integers(1, 6, k)  # Unequal classes set this score apart from the accuracy.
+        tables.append(counts.tolist())
     for table in tables:
-        answers = reading.indices(function(table), "Le résultat", len(table), len(table[0]))
+        rows, k = np.shape(table)
+        answers = reading.indices(function(table), "Le résultat", length=rows, bound=k)
         _check_optimal(table, answers, f"Pour le tableau {brief(table)}, votre classifieur")
     return "Quelques passages sur le tableau remplacent l’essai de tous les classifieurs."

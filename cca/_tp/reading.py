@@ -60,8 +60,10 @@ def index(value: Any, name: str, bound: int) -> int:
 def _items(value: Any, name: str) -> list[Any]:
     if isinstance(value, np.ndarray | pd.Series):
         value = value.tolist()
-    if isinstance(value, Mapping) and set(value) == set(range(len(value))):
-        return [value[i] for i in range(len(value))]
+    if isinstance(value, Mapping):
+        places = range(len(value))
+        if set(value) == set(places):
+            return [value[place] for place in places]
     if isinstance(value, str) or not isinstance(value, Sequence | Iterator):
         hint = "Une liste s’écrit entre crochets, avec des virgules entre ses termes."
         raise Refusal(f"{name} doit être une liste, et non {brief(value)}.", hint)
@@ -84,7 +86,7 @@ def indices(value: Any, name: str, length: int, bound: int) -> list[int]:
 def permutation(value: Any, name: str, length: int | None = None) -> list[int]:
     items = _items(value, name)
     length = length or len(items)
-    images = indices(items, name, length, length)
+    images = indices(items, name, length, bound=length)
     if len(set(images)) < length:
         hint = f"Chacun des entiers de 0 à {length - 1} doit y figurer une fois, et une seule."
         raise Refusal(f"{brief(images)} n’est pas une permutation.", hint)

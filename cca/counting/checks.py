@@ -28,7 +28,7 @@ LOOKALIKES = str.maketrans(
     }
 )
 MAX_LABELS = 5_000  # The search for a relabelling holds a square of this side.
-MAX_DISTINCT_SHARE = 0.8  # Of the rows, in an X that can be learnt.
+MAX_DISTINCT_SHARE = 0.8  # With more distinct values per row than this, X cannot be learnt.
 COMMON_CLASS = 5  # Beside classes of this many points, a class of one stands out.
 
 
@@ -78,15 +78,17 @@ def check_order(y_true: ColumnLike, y_pred: ColumnLike, true_name: str, pred_nam
 
 def _title(column: ColumnLike) -> str | None:
     """Give the name of a Series, or of a frame's only column."""
-    title = column.columns[0] if hasattr(column, "columns") else getattr(column, "name", None)
+    is_frame = hasattr(column, "columns")
+    title = column.columns[0] if is_frame else getattr(column, "name", None)
     return title if isinstance(title, str) and title else None
 
 
 def check_spelling(values: Sequence[Hashable], name: str) -> None:
     """Catch one value written two ways: refuse "1" beside 1, and warn of "a" beside "A "."""
     tuples = [value for value in values if isinstance(value, tuple)]
-    for parts in zip(*tuples, strict=False):
-        check_spelling(list(dict.fromkeys(parts)), name)
+    for column in zip(*tuples, strict=False):
+        distinct = list(dict.fromkeys(column))
+        check_spelling(distinct, name)
     texts = [value for value in values if isinstance(value, str)]
     if texts:
         numbers = {value for value in values if isinstance(value, Number)}
@@ -100,7 +102,7 @@ def _check_numbers_as_text(texts: Sequence[str], numbers: Set[object], name: str
     doubles = [text for text in texts if as_number(text) in numbers]
     if not doubles:
         return
-    # One word in a file's column of numbers turns them all into text.
+    # One word in a file's column of numbers turns them all into text, so the words are named.
     words = [text for text in texts if as_number(text) is None]
     cure = f"Mend what is no number, {named(words)}, or convert" if words else "Convert"
     raise TypeError(
@@ -188,11 +190,12 @@ def check_lone_classes(table: Table, classifiers: Sequence[Array], name: str) ->
     places = np.flatnonzero(table.class_counts == 1)
     for guesses in classifiers:
         predicted = guesses[table.row]
-        mistakes = predicted[predicted != table.column]
-        places = np.setdiff1d(places, mistakes)
+        wrongly_predicted = predicted[predicted != table.column]
+        places = np.setdiff1d(places, wrongly_predicted)
     lone = Column(places, table.labels).tolist()
-    common = np.count_nonzero(table.class_counts >= COMMON_CLASS)
-    if lone and common >= max(2, len(lone)):
+    n_common = np.count_nonzero(table.class_counts >= COMMON_CLASS)
+    stand_out = n_common >= 2 and n_common >= len(lone)
+    if lone and stand_out:
         warn(f"In {name}, a class of one may be a slip, yet weighs as any other: {named(lone)}.")
 
 

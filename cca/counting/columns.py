@@ -42,7 +42,7 @@ def ordered(distinct: Iterable[Hashable]) -> list[Hashable]:
     values: list[Any] = list(distinct)
     with suppress(TypeError):
         values.sort()
-        # Sets are sorted without an error, though neither of two need be the smaller.
+        # Sorting sets raises no error, although their order is only partial.
         if all(a < b for a, b in pairwise(values)):
             return values
     return sorted(values, key=repr)
@@ -80,9 +80,10 @@ def _day_as_midnight(value: Hashable) -> Hashable:
 
 
 def as_series(values: Sequence[Hashable]) -> pd.Series:
-    """Use one dtype only for one type: floats would merge large integers, and text change them."""
+    """Make a Series. Mixed types stay objects, since a common dtype could change the values."""
     types = set(map(type, values))
-    return pd.Series(values, dtype=object if len(types) > 1 else None)
+    dtype = object if len(types) > 1 else None
+    return pd.Series(values, dtype=dtype)
 
 
 def as_pandas(data: TableLike) -> TableLike:
@@ -118,7 +119,8 @@ def _with_shape(data: TableLike) -> TableLike:
         return data.to_numpy() if isinstance(data.dtype, np.dtype) else data.array
     if isinstance(data, np.ma.MaskedArray):
         values = data.data.astype(object)
-        return np.where(np.ma.getmaskarray(data), np.array(None), values)
+        masked = np.ma.getmaskarray(data)
+        return np.where(masked, np.array(None), values)
     if hasattr(data, "__array__"):
         return np.asarray(data)
     # Left to itself, NumPy would turn ["1", 1, nan] into three strings.
@@ -143,16 +145,21 @@ def read_columns(data: TableLike, name: str, *, several: bool = False) -> list[C
             "Turn one-hot rows or scores into labels with argmax(axis=1)."
         )
     columns = data.items() if isinstance(data, pd.DataFrame) else enumerate(_transposed(data))
-    return [_encode(as_array(column, name), f"{name} (column {key!r})") for key, column in columns]
+    encoded = []
+    for header, column in columns:
+        values = as_array(column, name)
+        encoded.append(_encode(values, f"{name} (column {header!r})"))
+    return encoded
 
 
 def _transposed(data: Array) -> Array:
-    """Copy each column into one piece, with small integers in one byte.
+    """Copy each column into contiguous memory, with small integers in one byte.
 
-    Every later pass is then short and in order, which the estimator's benchmarks need.
+    Every later pass then reads less, and reads it in order: see the estimator's benchmarks.
     """
     if data.dtype.kind in "iu":
-        bits_in_use = np.bitwise_or.reduce(data, axis=None)  # Negative if any value is.
+        # This takes one pass, where min and max take two. It is negative if any value is.
+        bits_in_use = np.bitwise_or.reduce(data, axis=None)
         if 0 <= bits_in_use <= 255:
             data = data.astype(np.uint8)
     return data.T.copy()
@@ -166,7 +173,8 @@ def _encode(data: ColumnLike, name: str) -> Column:
     _check_complete(codes, levels, name)
     # A dict has Python's equality, under which 1, 1.0 and True are one label.
     in_order = ordered(dict.fromkeys(levels))
-    if in_order != levels:  # A categorical is spared this pass, as its benchmark needs.
+    # Levels that are in order need no pass over the rows: see the benchmark on categorical labels.
+    if in_order != levels:
         codes = positions_in(in_order, levels)[codes]
     return Column(codes, in_order)
 
@@ -182,6 +190,7 @@ def _close_integers(data: ColumnLike) -> Column | None:
     high = int(data.max())
     if high - low > len(data) or high >= 2**63:
         return None
+    # Single bytes stay so, which keeps the gain of _transposed.
     codes = data if data.dtype == np.uint8 else data.astype(np.int64, copy=False)
     if low != 0:
         codes = codes - low
@@ -190,7 +199,7 @@ def _close_integers(data: ColumnLike) -> Column | None:
 
 def _factorise(data: ColumnLike, name: str) -> tuple[Array, list[Hashable]]:
     """Give codes and levels, in any order. A missing value may have the code -1."""
-    # A categorical has them already. But among mixed types, an unused one could upset the order.
+    # A categorical has both already. But an unused category of another type could change the order.
     if isinstance(data, pd.Categorical) and "mixed" not in data.categories.inferred_type:
         return data.codes, data.categories.tolist()
     if isinstance(data, np.ndarray) and not data.dtype.isnative:  # pandas refuses such bytes.
@@ -216,7 +225,7 @@ def _check_complete(codes: Array, levels: Sequence[Hashable], name: str) -> None
             missing[place] = any(pd.isna(part) for part in level)
     if not missing.any() and codes.min() >= 0:
         return
-    missing = np.append(missing, True)  # For the code -1.
+    missing = np.append(missing, True)  # The code -1 reads this last entry.
     positions = np.flatnonzero(missing[codes])
     raise ValueError(
         f"{name} has {len(positions)} missing value(s) (None, NaN, NA or NaT), the first at "
@@ -225,15 +234,16 @@ def _check_complete(codes: Array, levels: Sequence[Hashable], name: str) -> None
 
 
 def distinct_rows(columns: Sequence[Column]) -> tuple[Array, list[Column]]:
-    """Number the rows, so that equal ones share a number. Give each number's row too."""
+    """Number the rows, so that equal ones share a number. Give the distinct rows too, in order."""
     if len(columns) == 1:
         codes, levels = columns[0]
         return codes, [Column(np.arange(len(levels)), levels)]
     keys, size = row_keys([(codes, len(levels)) for codes, levels in columns])
     used, numbers = rank(keys, size)
-    examples = np.empty(len(used), np.int64)
-    examples[numbers] = np.arange(len(numbers))
-    return numbers, [column.take(examples) for column in columns]
+    # Rows that share a number overwrite each other. They are equal, so any of them will do.
+    row_of_number = np.empty(len(used), np.int64)
+    row_of_number[numbers] = np.arange(len(numbers))
+    return numbers, [column.take(row_of_number) for column in columns]
 
 
 def as_values(columns: Sequence[Column]) -> list[Hashable]:

@@ -17,7 +17,7 @@ from .keys import rank
 from .messages import named
 from .names import is_numbered
 
-# A share times a total is often a whole number but for its last digits.
+# A count need only be whole to this many digits, since it may be a rounded share times a total.
 WHOLE_DIGITS = 13
 
 
@@ -30,8 +30,9 @@ def read_counts(counts: ColumnLike, name: str) -> Array:
                 f"{name} must hold counts, which are whole numbers of 0 or more, not {number!r}."
             )
     integers = [round(number) for number in numbers]
-    small = max(integers) * len(codes) < 2**53
-    return np.array(integers, np.int64 if small else object)[codes]
+    largest_sum = max(integers) * len(codes)
+    dtype = np.int64 if largest_sum < 2**53 else object
+    return np.array(integers, dtype)[codes]
 
 
 def read_weights(weights: ColumnLike, name: str) -> Array:
@@ -55,7 +56,7 @@ def _as_floats(weights: ColumnLike, name: str) -> Array:
 
 
 def _are_float_weights(weights: ColumnLike) -> bool:
-    """Pass sound floats whole. They are often all distinct, and slow to check one by one."""
+    """Check an array of floats at once. They are often all distinct, so one by one is slow."""
     if not isinstance(weights, np.ndarray) or weights.dtype.kind != "f" or weights.ndim != 1:
         return False
     return bool(weights.min() >= 0 and weights.max() < math.inf)
@@ -68,7 +69,7 @@ def _read_numbers(data: ColumnLike, name: str) -> tuple[list[Any], Array]:
     values = Column(used, column.levels).tolist()
     others = [value for value in values if not isinstance(value, Real | Decimal)]
     if others:
-        # One bad cell in a file turns its whole column into text.
+        # One bad cell in a file turns its whole column into text, so that is the cell to name.
         unreadable = (value for value in others if as_number(str(value)) is None)
         culprit = next(unreadable, others[0])
         raise TypeError(f"{name} must hold numbers, not {reprlib.repr(culprit)}.")
@@ -101,7 +102,8 @@ def read_classes(counts: ClassCounts, name: str) -> dict[Label, int]:
     """Read class counts that no law goes with. Their labels are their own, or 0, 1, ..."""
     pairs = _labelled(counts, name)
     if pairs is None:
-        return dict(enumerate(read_counts(counts, name).tolist()))
+        sizes = read_counts(counts, name).tolist()
+        return dict(enumerate(sizes))
     labels = ordered(dict(pairs))
     sizes = read_class_counts(counts, labels, name)
     totals.check_classes(labels, sizes, name)
@@ -117,7 +119,7 @@ def _labelled(counts: ClassCounts, name: str) -> list[tuple[Label, Any]] | None:
         series = _only_line(series, name)
     if not isinstance(series, pd.Series):
         return None
-    # A user's own Series is always matched by label. Elsewhere, pandas did the numbering.
+    # A user's own Series is always matched by label. In any other, 0, 1, ... are only row numbers.
     if is_numbered(series.index) and not isinstance(counts, pd.Series):
         return None
     # A frame's value_counts wraps each label in a tuple of one.

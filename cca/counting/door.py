@@ -13,14 +13,14 @@ from .table import Table
 
 
 class Sample(NamedTuple):
-    """What a user passed, and the names by which messages call it. x may be the predictions."""
+    """What a user passed, and the names by which messages call it."""
 
-    x: TableLike
+    x: TableLike  # The inputs, or the predictions.
     y: TableLike
     counts: ColumnLike
     x_name: str = "X"
     y_name: str = "y"
-    # What the counts are. Weights need not be whole, and a matrix shows its totals in its own way.
+    # What the counts are. Weights need not be whole, and a matrix was already checked for totals.
     kind: Literal["grouped", "weights", "matrix"] = "grouped"
 
     @property
@@ -66,10 +66,12 @@ def count_comparison(
     first_sample = Sample(first, y_true, counts, x_name="first", y_name="y_true")
     second_sample = Sample(second, y_true, counts, x_name="second", y_name="y_true")
     labels = read_column(y_true, "y_true")
-    predictions = [read_column(first, "first"), read_column(second, "second")]
-    checks.check_lengths({"y_true": labels.codes, "second": predictions[1].codes})
+    first_predictions = read_column(first, "first")
+    second_predictions = read_column(second, "second")
+    # _count checks the first sample only, so the second is checked here.
+    checks.check_lengths({"y_true": labels.codes, "second": second_predictions.codes})
     checks.check_aligned({"first": first, "second": second, "y_true": y_true, "counts": counts})
-    table = _count(first_sample, predictions, [labels])
+    table = _count(first_sample, [first_predictions, second_predictions], [labels])
 
     first_column, second_column = table.distinct
     _check_classifier(first_sample, table.labels, first_column.used())
@@ -84,10 +86,11 @@ def count_confusion(matrix: TableLike, truth: str) -> Table:
     """Read a confusion matrix as grouped counts; a frame is matched by its names."""
     grid, labels, predictions = matrices.read_confusion(matrix, truth)
     listed = grid > 0
-    listed[:, 0] = True  # An empty class must be seen, to be reported.
+    listed[:, 0] = True  # One cell of each class is kept, so that an empty class is reported.
     rows, columns = np.nonzero(listed)
+    untitled = predictions.rename(None)  # Or a title that was warned of would be warned of again.
     sample = Sample(
-        x=predictions.rename(None)[columns],  # The titles of the axes have been judged.
+        x=untitled[columns],
         y=labels[rows],
         counts=grid[listed],
         x_name="the predictions of matrix",
@@ -131,6 +134,7 @@ def _read_counts(sample: Sample) -> Array | None:
 
 
 def _check_totals(sample: Sample, table: Table, counts: Array) -> None:
+    # Weights with several rows in a cell are those of single observations, which have no totals.
     one_row_per_cell = np.count_nonzero(counts) == len(table.count)
     if sample.kind == "grouped":
         totals.check_grouped(table, sample.counts_name)

@@ -48,8 +48,8 @@ def row_keys(columns: Sequence[tuple[Array, int]]) -> tuple[Array, int]:
 
     Each column is a pair (codes, radix). A row's key is the number whose digits are its codes.
     """
-    # Short keys take less memory, and are quicker to make: see the estimator's benchmarks.
     n_keys = math.prod(radix for _, radix in columns)
+    # Short keys take less memory, and are quicker to make: see the estimator's benchmarks.
     dtype = np.int32 if n_keys < 2**31 else np.int64
     keys, size = columns[0]
     for codes, radix in columns[1:]:

@@ -16,7 +16,7 @@ from .names import is_numbered, look_swapped
 SEPARATORS = set(",;\t|")
 # What this package and pandas write above a column of inputs, when they save a table.
 INPUT_HEADERS = "x", "input", "index", "row_0"
-LAW_AXES = ("x", "y"), ("input", "label")
+LAW_AXES = ("x", "y"), ("input", "label")  # The titles of a law's rows and of its columns.
 
 
 def read_table(table: TableLike, name: str) -> pd.DataFrame:
@@ -25,7 +25,8 @@ def read_table(table: TableLike, name: str) -> pd.DataFrame:
     if is_numbered(frame.index):
         _check_first_column(frame, name)
     of_rows, of_columns = _titles(frame)
-    if (of_columns, of_rows) in LAW_AXES or look_swapped(of_columns, of_rows):
+    is_transposed_law = (of_columns, of_rows) in LAW_AXES
+    if is_transposed_law or look_swapped(of_truth=of_columns, of_other=of_rows):
         warn(
             f"The labels of {name} are read from its columns, but {_describe_titles(frame)}. "
             "If the labels are in the rows, transpose it with .T."
@@ -37,8 +38,9 @@ def read_confusion(matrix: TableLike, truth: str) -> tuple[Array, pd.Index, pd.I
     """Give the counts with the truth in rows, then the true labels, and the predicted ones."""
     if truth not in ("rows", "columns"):
         raise ValueError(f'truth must be "rows" or "columns", not {truth!r}.')
-    longest_side = max(getattr(matrix, "shape", ()), default=0)
-    checks.check_label_count(longest_side)
+    # A matrix that is too large is refused before its cells are read, if it tells its shape.
+    shape = getattr(matrix, "shape", ())
+    checks.check_label_count(max(shape, default=0))
     frame = _read_frame(matrix, "matrix")
     has_names = isinstance(as_pandas(matrix), pd.DataFrame)
     if not has_names and len(frame.index) != len(frame.columns):
@@ -56,6 +58,7 @@ def read_confusion(matrix: TableLike, truth: str) -> tuple[Array, pd.Index, pd.I
 
 def _read_frame(table: TableLike, name: str) -> pd.DataFrame:
     """Give a frame with no missing cell, and one name for each row and column."""
+    # The frames of polars and Arrow name their columns, and cannot name their rows.
     has_no_index = hasattr(table, "columns") and not isinstance(table, pd.DataFrame)
     table = as_pandas(table)
     if isinstance(table, pd.DataFrame):
@@ -69,7 +72,7 @@ def _read_frame(table: TableLike, name: str) -> pd.DataFrame:
     frame.columns = frame.columns.to_flat_index()
     if has_no_index and frame.columns[0] == "column_0":  # polars's names for an array's columns.
         frame.columns = range(len(frame.columns))
-    elif has_no_index or "Unnamed: 0" in frame.columns:
+    elif has_no_index or "Unnamed: 0" in frame.columns:  # read_csv's name for a blank header.
         raise _nameless_rows(frame, name)
     _check_filled(frame, name)
     _check_distinct(frame, name)
@@ -114,8 +117,9 @@ def _check_first_column(frame: pd.DataFrame, name: str) -> None:
     """Catch a file that was read without ``index_col``, so that its inputs pass for a class."""
     header = frame.columns[0]
     first = frame.iloc[:, 0]
-    # A law needs two classes beside that column, and no two rows have one name.
-    if not isinstance(header, str) or len(frame.columns) < 3 or not first.is_unique:
+    leaves_two_classes = len(frame.columns) >= 3
+    could_name_rows = isinstance(header, str) and leaves_two_classes and first.is_unique
+    if not could_name_rows:
         return
     if all(isinstance(value, str) and not _is_figure(value) for value in first):
         raise _nameless_rows(frame, name)
@@ -144,11 +148,17 @@ def _has_odd_values(frame: pd.DataFrame) -> bool:
     others = frame.iloc[:, 1:]
     if first.dtype.kind not in "biu":
         return False
-    steps = set(np.diff(np.sort(first.to_numpy(np.int64))))
-    # Any two numbers are evenly spaced, so those must be neighbours.
-    evenly_spaced = len(steps) == 1 if len(first) > 2 else steps == {1}
+    if _evenly_spaced(first.to_numpy(np.int64)):
+        return True
     all_floats = all(dtype.kind == "f" for dtype in others.dtypes)
-    return evenly_spaced or (all_floats and others.to_numpy().max() < 1)
+    return all_floats and others.to_numpy().max() < 1
+
+
+def _evenly_spaced(numbers: Array) -> bool:
+    steps = np.diff(np.sort(numbers))
+    if len(steps) == 1:  # Any two numbers would pass, so these must be neighbours.
+        return steps[0] == 1
+    return len(set(steps)) == 1
 
 
 def _with_header_as_numbers(frame: pd.DataFrame) -> pd.DataFrame:
@@ -175,7 +185,8 @@ def _number_or_text(text: str) -> Hashable:
 def _read_cells(frame: pd.DataFrame) -> Array:
     mixed = frame.dtypes.nunique() > 1  # A common dtype could round large integers.
     cells = frame.to_numpy(object if mixed else None)
-    return read_counts(cells.ravel(), "matrix").reshape(frame.shape)
+    counts = read_counts(cells.ravel(), "matrix")
+    return counts.reshape(frame.shape)
 
 
 def _check_numbering(axis: pd.Index, other: pd.Index, side: str, other_side: str) -> None:
@@ -185,8 +196,8 @@ def _check_numbering(axis: pd.Index, other: pd.Index, side: str, other_side: str
     numbers = axis.tolist()
     names = other.tolist()
     in_step = all(number == name for number, name in zip(numbers, names, strict=False))
-    # Axes with no label in common are refused later.
-    if not in_step and not set(numbers).isdisjoint(names):
+    any_in_common = not set(numbers).isdisjoint(names)  # If not, the matrix is refused later.
+    if any_in_common and not in_step:
         warn(
             f"The {side} of matrix have no names, and are read as {named(numbers)}, while its "
             f"{other_side} are {named(names)}. If they are in that same order, name them so."
@@ -196,9 +207,9 @@ def _check_numbering(axis: pd.Index, other: pd.Index, side: str, other_side: str
 def _check_truth(frame: pd.DataFrame, truth: str) -> None:
     of_rows, of_columns = _titles(frame)
     if truth == "rows":
-        swapped = look_swapped(of_rows, of_columns)
+        swapped = look_swapped(of_truth=of_rows, of_other=of_columns)
     else:
-        swapped = look_swapped(of_columns, of_rows)
+        swapped = look_swapped(of_truth=of_columns, of_other=of_rows)
     if swapped:
         warn(
             f'matrix is read with truth="{truth}", but its names say otherwise: '

@@ -30,5 +30,5 @@ def named(values: Sequence[Hashable]) -> str:
 
 
 def progress(total: int | None, unit: str) -> "tqdm[NoReturn]":
-    """Open a bar of plain text, which a notebook shows without widgets. None is no total."""
+    """Open a bar of plain text, which a notebook shows without widgets. The total may be None."""
     return tqdm(total=total, unit=f" {unit}", delay=PATIENCE, leave=False)

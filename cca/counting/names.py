@@ -12,7 +12,7 @@ PREDICTION = re.compile(r"\b(y?pred|predict(ed|ion)?|y ?hat|guess|predite?)s?\b"
 TOTAL = re.compile(
     r"((grand|sub|sous|row|col|column) ?)?(sum|totals?|totaux)( (n|count|general|result))?"
 )
-# Case matters here, since ALL is a leukaemia. These are written by pandas, and by R's reshape.
+# These are written by pandas, and by R's reshape. Their case matters: "ALL" is a leukaemia.
 ALL = "All", "(all)"
 
 
@@ -32,7 +32,7 @@ def is_margin(name: Hashable) -> bool:
 
 
 def look_swapped(of_truth: Hashable, of_other: Hashable) -> bool:
-    """Say whether the other side's name suits the true labels better than their own does."""
+    """Say whether the name ``of_other`` sounds more like the truth than ``of_truth`` does."""
     return _leaning(of_other) > _leaning(of_truth)
 
 
@@ -43,7 +43,7 @@ def _leaning(name: Hashable) -> int:
     words = _words(name)
     says_truth = TRUTH.search(words) is not None
     says_prediction = PREDICTION.search(words) is not None
-    return says_truth - says_prediction
+    return int(says_truth) - int(says_prediction)
 
 
 def _words(name: str) -> str:

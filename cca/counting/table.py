@@ -29,10 +29,11 @@ class Table:
     @classmethod
     def tally(cls, features: Sequence[Column], labels: Column, counts: Array | None) -> Self:
         """Count each pair of an input and a label. Row i was seen ``counts[i]`` times, or once."""
-        inputs, distinct = distinct_rows(features)
+        input_codes, distinct = distinct_rows(features)
         n_inputs = len(distinct[0].codes)
         n_labels = len(labels.levels)
-        keys, size = row_keys([(inputs, n_inputs), (labels.codes, n_labels)])
+        # The key of a cell is its input's code times n_labels, plus its label's code.
+        keys, size = row_keys([(input_codes, n_inputs), (labels.codes, n_labels)])
         cells, count = _filled_cells(keys, size, counts)
         used_inputs, row = rank(cells // n_labels, n_inputs)
         used_labels, column = rank(cells % n_labels, n_labels)

@@ -20,20 +20,24 @@ ROUNDING = 50  # Rounding may explain a gap of one part in this many, and no mor
 def check_matrix(grid: Array, axes: Sequence[pd.Index], name: str, *, paired: bool) -> None:
     """Look for a margin among the rows and columns of a grid of integers, wherever it stands.
 
-    One line often adds up the others by chance. That is rare if each axis has such a line, or if
-    the axes are ``paired``, naming the same classes, and only one of them has its name.
+    One line often adds up the others by chance, so sums alone are suspect in two cases only. Either
+    a row and a column both add up. Or the axes are ``paired``, which means that they should name
+    the same classes, and the line that adds up is missing from the other axis.
     """
     rows, columns = (axis.tolist() for axis in axes)
     adding_up = _adding_up(grid, rows) + _adding_up(grid.T, columns)
     on_both_axes = len(adding_up) == 2
-    unpaired = paired and any(line not in rows or line not in columns for line in adding_up)
-    _judge(rows + columns, adding_up, name, suspect=on_both_axes or unpaired)
+    one_sided = any(line not in rows or line not in columns for line in adding_up)
+    suspect = on_both_axes or (paired and one_sided)
+    _judge(rows + columns, adding_up, name, suspect=suspect)
 
 
 def check_classes(labels: Sequence[Label], counts: Sequence[int], name: str) -> None:
-    """Look for a total among class counts. One class is often half of them, so it needs a name."""
+    """Look for a total among class counts."""
     grid = np.array(counts, object).reshape(-1, 1)
-    _judge(labels, _adding_up(grid, labels), name, suspect=False)
+    adding_up = _adding_up(grid, labels)
+    # One class often holds half of the points, so the sum alone is not suspect.
+    _judge(labels, adding_up, name, suspect=False)
 
 
 def check_grouped(table: Table, name: str) -> None:
@@ -45,13 +49,14 @@ def check_grouped(table: Table, name: str) -> None:
 
 def check_weighted(table: Table, name: str) -> None:
     """Look for a margin's name among grouped weights, whose sums are not exact."""
-    _judge(table.labels + _input_names(table), [], name, suspect=False)
+    lines = table.labels + _input_names(table)
+    _judge(lines, adding_up=[], name=name, suspect=False)
 
 
 def _judge(
     lines: Sequence[Hashable], adding_up: Sequence[Hashable], name: str, *, suspect: bool
 ) -> None:
-    """Apply the rule. ``suspect`` says whether the sums alone deserve a warning."""
+    """Refuse both signs, and warn of a name alone. Warn of sums alone if they are ``suspect``."""
     for line in adding_up:
         if is_margin(line):
             raise ValueError(
@@ -62,9 +67,9 @@ def _judge(
     if titled:
         warn(f"In {name}, {titled[0]!r} is read as data. If it holds totals, drop it.")
     elif suspect:
-        culprits = named(list(dict.fromkeys(adding_up)))
+        culprits = list(dict.fromkeys(adding_up))
         warn(
-            f"In {name}, the counts under {culprits} add up the others. "
+            f"In {name}, the counts under {named(culprits)} add up the others. "
             "If they are totals, drop them."
         )
 
@@ -77,9 +82,10 @@ def _adding_up(grid: Array, rows: Sequence[Hashable]) -> list[Hashable]:
     largest = row_totals.argmax()
     others = grid.sum(axis=0) - grid[largest]
     gaps = abs(grid[largest] - others)
-    # Rounding moves each cell by half a unit at most.
-    rounded = (2 * gaps <= len(rows)) & (ROUNDING * gaps <= others)
-    return [rows[largest]] if rounded.all() else []
+    within_rounding = 2 * gaps <= len(rows)  # Rounding moves each cell by half a unit at most.
+    slight = ROUNDING * gaps <= others
+    adds_up = np.all(within_rounding & slight)
+    return [rows[largest]] if adds_up else []
 
 
 def _input_names(table: Table) -> list[Hashable]:
@@ -107,7 +113,9 @@ def _subtotals(table: Table, inputs: Sequence[Hashable]) -> list[Hashable]:
     in_row = table.row_totals[table.row]
     in_column = table.class_counts[table.column]
     # In an independent table, any line with half of the weight adds up the others.
-    if np.all(table.count / in_column == in_row / table.count.sum()):
+    likelihoods = table.count / in_column
+    row_shares = in_row / table.count.sum()
+    if np.all(likelihoods == row_shares):
         return []
     columns = _halves(table.class_counts, table.column, table.count, crossing=in_row)
     rows = _halves(table.row_totals, table.row, table.count, crossing=in_column)

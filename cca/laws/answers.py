@@ -45,22 +45,23 @@ class Answers:
         self._scale = scale
         self._known_weights: dict[Hashable, int] = {}
 
-    def number(self, answer: Any, x: Input) -> int:
+    def die_number(self, answer: Any, x: Input) -> int:
         """Give the number of the die that f answered at x."""
-        # Checking an answer costs many times what a quick guesser does, so one that is known is
-        # only looked up. The benchmarks of simulate_rows against a bare loop rest on this.
+        # Checking an answer takes far longer than a quick guesser does, so a known answer is only
+        # looked up: see the benchmarks of simulate_rows against a bare loop.
         try:
             if type(answer) is dict:
-                return self._known_weights[tuple(answer.items())]
+                pairs = tuple(answer.items())
+                return self._known_weights[pairs]
             return self.places[answer]
-        except (KeyError, TypeError):
+        except (KeyError, TypeError):  # The answer is new, or cannot be hashed.
             pass
         if isinstance(answer, Mapping | pd.Series):
             return self._add_die(answer, x)
         return self.place(answer, f"f({x!r}) is")
 
     def place(self, answer: Any, subject: str) -> int:
-        """Give the place of a label. If it is none, the error starts with ``subject``."""
+        """Give the place of a label. Refuse anything else, in a sentence about ``subject``."""
         try:
             return self.places[columns.plain(answer)]
         except (KeyError, TypeError, ValueError):
@@ -78,7 +79,8 @@ class Answers:
             raise ValueError(f"The weights of f({x!r}) are all zero.")
         number = len(self.dice)
         self.dice.append(die)
-        self._known_weights[tuple(weights.items())] = number
+        pairs = tuple(weights.items())
+        self._known_weights[pairs] = number
         return number
 
 
@@ -104,21 +106,22 @@ def _steady_answer(f: Function, x: Input, times: int, answers: Answers) -> Die:
         raise ValueError(f"f is not defined at the input {x!r}: {error!r}.") from error
     except StopIteration as error:  # Only a function with state can run out.
         raise _changes_its_answer(x, answers) from error
-    first = answers.number(answer, x)
+    first = answers.die_number(answer, x)
 
     for _ in range(times - 1):
         try:
-            again = answers.number(f(x), x)
+            again = answers.die_number(f(x), x)
         except Exception as error:  # To fail where it has just answered is a change too.
             raise _changes_its_answer(x, answers) from error
+        # Two numbers may stand for one die, as when its weights come in another order.
         if again != first and answers.dice[again] != answers.dice[first]:
             raise _changes_its_answer(x, answers)
     return answers.dice[first]
 
 
 def _changes_its_answer(x: Input, answers: Answers) -> ValueError:
-    first, second, *_ = answers.places
-    coin = {first: 1, second: 1}
+    labels = list(answers.places)
+    coin = {labels[0]: 1, labels[1]: 1}
     return ValueError(
         f"f changes its answer at the input {x!r}, so it has no exact score. "
         f"Run it with simulate_rows, or let it answer weights: lambda x: {coin}"

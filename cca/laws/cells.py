@@ -46,14 +46,15 @@ def weights_of_table(table: TableLike) -> Weights:
         for x, weight in zip(inputs, column.to_numpy(), strict=True):
             cells[x, y] = weight
     weights = whole(cells)
-    grid = np.array(list(weights.values()), object).reshape(frame.shape, order="F")
+    by_column = np.array(list(weights.values()), object)
+    grid = by_column.reshape(frame.shape, order="F")
     totals.check_matrix(grid, frame.axes, "table", paired=False)
     return weights
 
 
 def column_totals(rows: Rows) -> Counter[Label]:
     """Add up the weights of each label."""
-    sums: dict[Label, int] = {}
+    sums: dict[Label, int] = {}  # A dict is quicker to fill than a Counter.
     for row in rows.values():
         for y, weight in row.items():
             sums[y] = sums.get(y, 0) + weight

@@ -25,7 +25,8 @@ class Dice:
             start = place * SPAN
             total = sum(die.values())
             for running_total in accumulate(die.values()):
-                ends.append(start + running_total * SPAN // total)
+                length = running_total * SPAN // total
+                ends.append(start + length)
             faces.extend(die)
         self._ends = np.array(ends)
         self._faces = np.array(faces)

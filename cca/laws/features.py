@@ -31,7 +31,7 @@ def features_of_index(table: TableLike) -> Features:
 
 
 def _if_named(names: Sequence[Hashable]) -> Features:
-    """Keep distinct strings only, as scikit-learn does."""
+    """Accept names only if all are distinct strings, as scikit-learn does, and not placeholders."""
     texts = {name for name in names if isinstance(name, str)}
     if len(texts) < len(names):
         return None
@@ -51,9 +51,12 @@ def match_features(own: Features, fitted: Sequence[Hashable], width: int) -> lis
     disagreement = f"The model was fitted on {named(fitted)}, but the law's inputs have {of_law}."
     if len(fitted) != width:
         raise ValueError(disagreement)
-    if own is not None and _if_named(fitted) is not None:
-        for name, own_name in zip(fitted, own, strict=True):
-            if name in own and name != own_name:
-                raise ValueError(f"{disagreement} Give them the same names.")
-        warn(f"{disagreement} They are matched by position.")
-    return list(range(width))
+    by_position = list(range(width))
+    if own is None or _if_named(fitted) is None:
+        return by_position
+    for name, own_name in zip(fitted, own, strict=True):
+        misplaced = name in own and name != own_name
+        if misplaced:
+            raise ValueError(f"{disagreement} Give them the same names.")
+    warn(f"{disagreement} They are matched by position.")
+    return by_position

@@ -31,25 +31,26 @@ class RowByRow:
         self._labels = law.labels
         self._rng = rng
 
-    def guess(self, rows: Array) -> Array:
-        """Go from the places of inputs to the places of the labels that are answered."""
+    def ask(self, input_places: Array) -> Array:
+        """Give the place of the label that is answered at each of these inputs."""
         answers = Answers(self._labels, rounded)  # Afresh, since every row may add a die.
         function = self._function
         places = answers.places
-        numbers = []
-        for x in self._inputs[rows].tolist():
+        die_numbers = []
+        for x in self._inputs[input_places].tolist():
             try:
                 answer = function(x)
             except Exception as error:
                 raise ValueError(f"f failed at the input {x!r}: {error!r}.") from error
-            # To look up a plain label here spares a call, which the benchmark of a coin needs.
+            # A label's die is numbered by its place. Looking that up here spares a call for each
+            # row: see the benchmark of simulate_rows on a coin.
             if type(answer) in PLAIN_LABELS and answer in places:
-                numbers.append(places[answer])
+                die_numbers.append(places[answer])
             else:
-                numbers.append(answers.number(answer, x))
-        which = np.fromiter(numbers, np.int64)
+                die_numbers.append(answers.die_number(answer, x))
+        which = np.fromiter(die_numbers, np.int64)
         only_labels = len(answers.dice) == len(self._labels)
-        if only_labels:
+        if only_labels:  # Their dice have one face, so there is nothing to roll.
             return which
         return Dice(answers.dice).roll(which, self._rng)
 
@@ -60,7 +61,8 @@ class SetBySet:
     def __init__(self, law: JointLaw, model: Model, size: int) -> None:
         self._model = model
         self._size = size
-        self.batch_size = size * max(1, ROWS_AT_A_TIME // size)
+        sets_at_a_time = max(1, ROWS_AT_A_TIME // size)
+        self.batch_size = sets_at_a_time * size
         self._answers = Answers(law.labels, rounded)
         all_text = all(isinstance(y, str) for y in law.labels)
         self._texts = np.array(law.labels) if all_text else None
@@ -73,12 +75,15 @@ class SetBySet:
             order = match_features(law._features, self._fitted_on, width)
             self._inputs = self._inputs[:, order]
 
-    def guess(self, rows: Array) -> Array:
-        """Go from the places of inputs to the places of the labels that are predicted."""
-        test_sets = self._inputs.take(rows.reshape(-1, self._size), axis=0)
+    def ask(self, input_places: Array) -> Array:
+        """Give the place of the label that is predicted at each of these inputs."""
+        places_by_set = input_places.reshape(-1, self._size)
+        test_sets = self._inputs.take(places_by_set, axis=0)
         predictions = np.concatenate([self._predict(X) for X in test_sets])
         places = self._places_of_texts(predictions)
-        return self._places(predictions) if places is None else places
+        if places is None:
+            places = self._places(predictions)
+        return places
 
     def _predict(self, X: Array) -> Array:
         if self._fitted_on is not None:  # scikit-learn would warn of a bare array at each call.
@@ -97,10 +102,10 @@ class SetBySet:
         return predictions.ravel()
 
     def _places_of_texts(self, predictions: Array) -> Array | None:
-        """Find NumPy's strings among the labels, or give None if they are not all there.
+        """Place an array of NumPy's strings among the labels. Give None if that cannot be done.
 
-        Making Python's strings of them would cost as much as a quick model does: see the benchmark
-        of ``simulate_rows`` on ``DummyClassifier``.
+        Turning them into Python's strings would cost as much as a quick model does: see the
+        benchmark of ``simulate_rows`` on ``DummyClassifier``.
         """
         if self._texts is None or predictions.dtype.kind != "U":
             return None

@@ -58,8 +58,8 @@ class JointLaw:
     (('bad', 'good'), Fraction(1, 4))
     """
 
-    # The private attributes are shared by the modules of this folder. Released pickles hold them
-    # by name, but for this one, which those of versions 0.1 and 0.2 lack.
+    # The modules of this folder share the private attributes, and released pickles hold them by
+    # name. Pickles of versions 0.1 and 0.2 lack this one, so it needs a default.
     _features: Features = None
 
     def __init__(self, weights: Weights) -> None:
@@ -159,7 +159,8 @@ class JointLaw:
         """
         of_input = whole(x)
         of_label = whole(y)
-        law = cls({(a, b): of_input[a] * of_label[b] for a in of_input for b in of_label})
+        weights = {(a, b): of_input[a] * of_label[b] for a in of_input for b in of_label}
+        law = cls(weights)
         law._features = features_of_index(x)
         return law
 
@@ -298,11 +299,12 @@ class JointLaw:
         for x in self.inputs:
             row_total = sum(self._rows[x].values())
             for y in self.labels:
-                # Both are numerators, over the square of the total.
-                joint = self._weight(x, y) * self._total
-                product = row_total * self._classes[y]
-                if joint != product:
-                    yield Witness(x, y, self.probability(x, y), Fraction(product, self._total**2))
+                # Over one denominator, the square of the total, integers can be compared.
+                joint_numerator = self._weight(x, y) * self._total
+                product_numerator = row_total * self._classes[y]
+                if joint_numerator != product_numerator:
+                    product = Fraction(product_numerator, self._total**2)
+                    yield Witness(x, y, self.probability(x, y), product)
 
     def witness(self) -> Witness | None:
         """Find the first cell that shows dependence.
@@ -354,18 +356,20 @@ class JointLaw:
         >>> law.through(lambda x: {0: 1, 1: 2}).likelihood(1, 0)
         Fraction(2, 3)
         """
-        return self._through_dice(steady_answers(f, self.inputs, self.labels, whole))
+        dice = steady_answers(f, self.inputs, self.labels, scale=whole)
+        return self._through_dice(dice)
 
     def _through_dice(self, dice: Sequence[Die]) -> "JointLaw":
         """Share each input's weights among the predictions, as its die does."""
         die_totals = [sum(die.values()) for die in dice]
-        common_total = math.lcm(*set(die_totals))
+        common_total = math.lcm(*set(die_totals))  # Scaled to it, every share is an integer.
         rows: cells.Rows = {prediction: {} for prediction in self.labels}
         for x, die, die_total in zip(self.inputs, dice, die_totals, strict=True):
             unit = common_total // die_total
             for face, face_weight in die.items():
                 share = face_weight * unit
-                row = rows[self.labels[face]]
+                prediction = self.labels[face]
+                row = rows[prediction]
                 for y, weight in self._rows[x].items():
                     row[y] = row.get(y, 0) + share * weight
         return JointLaw._from_rows(rows)

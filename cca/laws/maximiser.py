@@ -32,11 +32,12 @@ def maximiser(law: JointLaw) -> dict[Input, Label]:
 
 
 def _likeliest(law: JointLaw, x: Input) -> Label:
-    """Compare likelihoods by cross-multiplying. Fractions would miss the benchmark's target."""
+    """Give the first label y of highest likelihood, ``row[y] / totals[y]``."""
     row = law._rows[x]
     totals = law._classes
     best = law.labels[0]
     for y in law.labels:
+        # Cross-multiplying is exact, and quicker than fractions: see the benchmark of maximiser.
         if row.get(y, 0) * totals[best] > row.get(best, 0) * totals[y]:
             best = y
     return best

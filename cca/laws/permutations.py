@@ -22,7 +22,7 @@ def _inverse(phi: Sequence[int]) -> MutableSequence[int]:
     if isinstance(phi, Mapping | set | frozenset) or not hasattr(phi, "__len__"):
         raise TypeError(f"phi must be the sequence phi[0], phi[1], ..., not {type(phi).__name__}.")
     size = len(phi)
-    # Unlike a list, an array stays in the cache: see the benchmark of transpositions.
+    # An array fits the processor's cache better than a list: see the benchmark of transpositions.
     inverse = array("i", [UNSET]) * size
     for i, image in enumerate(phi):
         in_range = isinstance(image, (int, Integral)) and 0 <= image < size
@@ -57,8 +57,9 @@ def transpositions(phi: Sequence[int]) -> list[tuple[int, int]]:
     >>> cca.transpositions([1, 2, 0])
     [(0, 2), (1, 2), (2, 2)]
     """
+    inverse = _inverse(phi)
     psi: MutableSequence[int] = array("i")
-    for i, place in enumerate(_inverse(phi)):
+    for i, place in enumerate(inverse):
         # The row meant for i started at this place. If that is j < i, swap j sent it on to ψ(j).
         # Each swap sends on one row, so there are fewer than K jumps in all.
         while place < i:

@@ -72,19 +72,20 @@ def simulate_rows(
     size = options.read_positive(sum(counts), "The test set's size", MAX_ROWS)
     n_replicates = options.read_positive(n_replicates, "n_replicates", MAX_REPLICATES)
     is_model = hasattr(guesser, "predict")
-    player = SetBySet(law, guesser, size) if is_model else RowByRow(law, guesser, rng)
+    asker = SetBySet(law, guesser, size) if is_model else RowByRow(law, guesser, rng)
 
     input_dice = law._input_dice()
     sums = np.empty((2, n_replicates))
-    total_hits, total_recall = sums
+    total_hits, total_recall = sums  # Two views of one block, which the result takes over.
     sets_at_a_time = max(1, CHUNK // size)
     with progress(n_replicates * size, "rows") as bar:
         for sets, n_sets in _slices(n_replicates, sets_at_a_time):
+            # Labels, inputs and predictions go by their places in law.labels and law.inputs.
             labels = _shuffled_labels(counts, n_sets, rng)
-            rows = input_dice.roll(labels, rng)
+            inputs = input_dice.roll(labels, rng)
             predictions = np.empty_like(labels)
-            for batch, n_rows in _slices(len(rows), player.batch_size):
-                predictions[batch] = player.guess(rows[batch])
+            for batch, n_rows in _slices(len(inputs), asker.batch_size):
+                predictions[batch] = asker.ask(inputs[batch])
                 bar.update(n_rows)
             hits = _count_hits(labels, predictions, counts)
             total_hits[sets] = hits.sum(axis=1)
@@ -104,7 +105,8 @@ def _count_hits(labels: Array, predictions: Array, counts: list[int]) -> Array:
     n_classes = len(counts)
     test_set = np.arange(len(labels)) // sum(counts)
     cell = test_set * n_classes + labels
-    hits = np.bincount(cell, weights=predictions == labels)
+    right = predictions == labels
+    hits = np.bincount(cell, weights=right)
     return hits.reshape(-1, n_classes)
 
 
@@ -149,11 +151,11 @@ def simulate(
     counts = _read_test_set(law, class_counts)
     rng = options.read_rng(rng)
     n_replicates = options.read_positive(n_replicates, "n_replicates", MAX_REPLICATES)
-    dice = steady_answers(f, law.inputs, law.labels, rounded)
+    dice = steady_answers(f, law.inputs, law.labels, scale=rounded)
     predicted = law._through_dice(dice)
 
     sums = np.zeros((2, n_replicates))
-    total_hits, total_recall = sums
+    total_hits, total_recall = sums  # Two views of one block, which the result takes over.
     with progress(n_replicates * len(counts), "counts") as bar:
         for count, recall in zip(counts, recalls(predicted), strict=True):
             for sets, n_sets in _slices(n_replicates, CHUNK):

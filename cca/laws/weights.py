@@ -15,8 +15,8 @@ from ..counting.columns import plain
 from .dice import SPAN
 
 Weight = int | Fraction | Decimal | float
-Weights = Mapping[Any, Weight]  # A dict of strings is no Mapping of Hashable.
-Scale = Callable[[Weights], dict[Any, int]]  # Either whole or rounded.
+Weights = Mapping[Any, Weight]  # With Hashable keys, mypy would refuse a dict of strings.
+Scale = Callable[[Weights], dict[Any, int]]  # The function whole, or the function rounded.
 
 MAX_TYPED_DIGITS = 10  # A float with more was computed, and stands for some other number.
 
@@ -25,8 +25,8 @@ def whole(weights: Weights) -> dict[Any, int]:
     """Scale weights to integers, which are as exact as fractions and much faster."""
     exact = {key: _exact(weight, key) for key, weight in _as_dict(weights).items()}
     denominators = {int(weight.denominator) for weight in exact.values()}
-    scale = math.lcm(*denominators)
-    return {key: _times(weight, scale) for key, weight in exact.items()}
+    common_denominator = math.lcm(*denominators)
+    return {key: _times(weight, common_denominator) for key, weight in exact.items()}
 
 
 def rounded(weights: Weights) -> dict[Any, int]:
@@ -47,7 +47,7 @@ def _as_dict(weights: Weights) -> Mapping[Any, Any]:
     if isinstance(weights, pd.Series):
         if weights.index.has_duplicates:
             raise ValueError("weights names a value twice.")
-        # Its own items would widen a float32, and so add digits that nobody typed.
+        # Series.items would widen a float32, and so add digits that nobody typed.
         weights = dict(zip(weights.index, weights.to_numpy(), strict=True))
     if not isinstance(weights, Mapping):
         raise TypeError(f"weights must be a dict, not {type(weights).__name__}. See from_table.")
@@ -78,7 +78,7 @@ def _approximate(weight: object, key: Hashable) -> float:
 
 def _as_typed(weight: object) -> Rational | int | None:
     """Give the number that was typed, or None if it cannot be known."""
-    if isinstance(weight, (int, Rational)):
+    if isinstance(weight, (int, Rational)):  # An int is a Rational, but is quicker to recognise.
         return weight
     if isinstance(weight, np.bool_):
         return int(weight)
@@ -94,13 +94,14 @@ def _looks_typed(weight: float | np.floating[Any]) -> bool:
     if not math.isfinite(weight):
         return False
     limits = np.finfo(np.result_type(weight))
-    if weight % 1 == 0 and abs(weight) < 2 ** (limits.nmant + 1):
+    exact_below = 2 ** (limits.nmant + 1)
+    if weight % 1 == 0 and abs(weight) < exact_below:
         return True
     shortest = Decimal(str(weight)).normalize()  # The fewest digits that give this float.
     digits = shortest.as_tuple().digits
     return len(digits) <= min(MAX_TYPED_DIGITS, limits.precision)
 
 
-def _times(weight: Rational | int, scale: int) -> int:
+def _times(weight: Rational | int, multiple: int) -> int:
     """Multiply by a multiple of the denominator, in Python's integers, which cannot overflow."""
-    return int(weight.numerator) * scale // int(weight.denominator)
+    return int(weight.numerator) * multiple // int(weight.denominator)

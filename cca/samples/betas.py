@@ -61,7 +61,7 @@ def quantile_of_sum(a: Array, b: Array, tail: float) -> float:
     # The tail is steep, as when a tiny class sets the step and the others are far narrower.
     # Only small values can add up to less than the quantile, so a finer grid can hold them.
     rounding = (len(a) + 1) * step
-    terms = _cut(terms, quantile + rounding)
+    terms = _cut(terms, ceiling=quantile + rounding)
     span = sum(term.copies * (term.high - term.low) for term in terms)
     # The grid reaches a whole span to each side of the mean, so no sum wraps round its end.
     finer_step = 2 * span / GRID
@@ -72,8 +72,9 @@ def quantile_of_sum(a: Array, b: Array, tail: float) -> float:
 
 def _terms(a: Array, b: Array) -> list[Term]:
     """Gather the variables that are alike, so that they share one Fourier transform."""
-    pairs, copies = np.unique(np.column_stack([a, b]), axis=0, return_counts=True)
-    a, b = pairs.T.astype(float)
+    pairs = np.column_stack([a, b])
+    distinct, copies = np.unique(pairs, axis=0, return_counts=True)
+    a, b = distinct.T.astype(float)
     lows = special.betaincinv(a, b, NEGLIGIBLE)
     highs = special.betainccinv(a, b, NEGLIGIBLE)
     return [Term(*fields) for fields in zip(a, b, copies.tolist(), lows, highs, strict=True)]
@@ -92,18 +93,22 @@ def _on_grid(terms: list[Term], step: float, tail: float) -> tuple[float, float]
     points = (np.arange(GRID) - GRID // 2) * step
     edges = np.append(points - step / 2, points[-1] + step / 2)
     spectrum = np.ones(GRID // 2 + 1, complex)
-    origin = 0.0
+    origin = 0.0  # The value of the sum that the middle cell stands for.
     with messages.progress(len(terms), "classes") as bar:
         for term in terms:
             mean = term.kept_mean()
             masses = term.masses(mean + edges)
-            spectrum *= fft.rfft(fft.ifftshift(masses)) ** term.copies
+            # The transform wants the middle cell first. It turns a sum of variables into a product.
+            transform = fft.rfft(fft.ifftshift(masses))
+            spectrum *= transform**term.copies
             # Rounding to the grid moves the mean of a term whose spread is about one step.
             drift = masses @ points / masses.sum()
             origin += term.copies * (mean - drift)
             bar.update()
 
-    masses = fft.fftshift(fft.irfft(spectrum, GRID)).clip(0)
+    masses = fft.fftshift(fft.irfft(spectrum, GRID))
+    masses = masses.clip(min=0)  # Rounding leaves some just below 0.
     cdf = masses.cumsum()
     quantile = origin + np.interp(tail, cdf, edges[1:])
-    return float(quantile), float(masses[cdf.searchsorted(tail)])
+    cell = cdf.searchsorted(tail)
+    return float(quantile), float(masses[cell])

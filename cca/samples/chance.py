@@ -93,7 +93,8 @@ def chance_test(
     (False, True, {0: 1, 1: 0})
     """
     sample = door.Sample(y_pred, y_true, counts, x_name="y_pred", y_name="y_true")
-    return _test(door.count_predictions(sample), confidence, n_resamples, rng)
+    table = door.count_predictions(sample)
+    return _test(table, confidence, n_resamples, rng)
 
 
 def chance_test_from_confusion(
@@ -127,7 +128,8 @@ def chance_test_from_confusion(
     >>> cca.chance_test_from_confusion(matrix, truth="rows").balanced_accuracy
     0.85
     """
-    return _test(door.count_confusion(matrix, truth), confidence, n_resamples, rng)
+    table = door.count_confusion(matrix, truth)
+    return _test(table, confidence, n_resamples, rng)
 
 
 def _test(table: Table, confidence: float, n_resamples: int, rng: Seed) -> ChanceTestResult:
@@ -188,10 +190,11 @@ def _better_relabelling(table: Table) -> dict[Label, Label] | None:
     columns = positions_in(labels, table.labels)[table.column]
     matrix = np.zeros((len(labels), len(labels)))
     matrix[rows, columns] = table.count / table.class_counts[table.column]
-    phi = best_permutation(matrix, bonus=1e-14)
+    phi = best_permutation(matrix, bonus=1e-14)  # So that a label moves only for a gain.
     relabelling = {label: labels[image] for label, image in zip(labels, phi, strict=True)}
 
-    guesses = positions_in(table.labels, [relabelling[value] for value in table.values])
+    relabelled = [relabelling[prediction] for prediction in table.values]
+    guesses = positions_in(table.labels, relabelled)
     if scores.score(table, guesses) > scores.score(table, table.guesses):
         return relabelling
     return None

@@ -90,7 +90,8 @@ def compare(
 def _right_alone(table: Table, guesses: Array, rival_guesses: Array) -> Array:
     """Count, in each class, the points where a classifier is right and its rival is wrong."""
     no_class = len(table.labels)
-    own_guesses = np.where(guesses == rival_guesses, no_class, guesses)
+    agree = guesses == rival_guesses
+    own_guesses = np.where(agree, no_class, guesses)
     return scores.hits(table, own_guesses, table.count)
 
 
@@ -124,6 +125,7 @@ def _drawn_pvalue(
             drawn_wins = rng.binomial(disputed, 0.5, (batch, len(sizes)))
             drawn_losses = disputed - drawn_wins
             differences = np.sum((drawn_wins - drawn_losses) / sizes, axis=1)
-            as_far += int(np.count_nonzero(abs(differences) >= observed - rounding))
+            is_as_far = abs(differences) >= observed - rounding
+            as_far += int(np.count_nonzero(is_as_far))
             bar.update(batch)
     return pvalues.pvalue(as_far, n_resamples)

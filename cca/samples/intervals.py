@@ -10,7 +10,7 @@ from ..vocabulary import Array
 from . import betas
 
 THINNEST_TAIL = 1e-7  # A thinner one would meet the rounding errors of the melded bound's grid.
-TYPICAL_RECALL = 0.7
+TYPICAL_RECALL = 0.7  # The methods are compared at this recall, and not at the sample's own.
 
 
 def interval(hits: Array, class_counts: Array, tail: float) -> tuple[float, float]:
@@ -33,7 +33,8 @@ def lower_bound(hits: Array, class_counts: Array, tail: float) -> float:
 
 def method(class_counts: Array, tail: float) -> str:
     """Choose the method without looking at the hits, which would spoil the coverage."""
-    if tail >= THINNEST_TAIL and _melded_is_narrower(tuple(class_counts.tolist()), tail):
+    sizes = tuple(class_counts.tolist())  # The cache cannot hash an array.
+    if tail >= THINNEST_TAIL and _melded_is_narrower(sizes, tail):
         return "melded"
     return "proved"
 
@@ -43,11 +44,13 @@ def _melded_is_narrower(sizes: tuple[int, ...], tail: float) -> bool:
     class_counts = np.array(sizes)
     hits = np.round(TYPICAL_RECALL * class_counts)
     misses = class_counts - hits
+    # An interval is [0, 1], less the lower bound of the hits and that of the misses.
     melded_width = 1.0
     hoeffding_width = 1.0
-    for answers in hits, misses:
-        melded_width -= melded_bound(answers, class_counts, tail)
-        hoeffding_width -= hoeffding_bound(np.mean(answers / class_counts), class_counts, tail)
+    for count in hits, misses:
+        share = np.mean(count / class_counts)
+        melded_width -= melded_bound(count, class_counts, tail)
+        hoeffding_width -= hoeffding_bound(share, class_counts, tail)
     return melded_width < hoeffding_width
 
 
@@ -82,13 +85,14 @@ def hoeffding_bound(score: float, class_counts: Array, tail: float) -> float:
     # The letters c and m are those of the proposition.
     c = -math.log(tail)
     m = classes * class_counts.min()
-    quadratic_bound = score - math.sqrt(c / 2 * np.sum(1 / class_counts)) / classes
+    radius = math.sqrt(c / 2 * np.sum(1 / class_counts)) / classes
+    quadratic_bound = score - radius
 
     def excess(theta: float) -> float:
         kl = special.rel_entr(score, theta) + special.rel_entr(1 - score, 1 - theta)
         return float(m * kl - c)
 
     floor = max(quadratic_bound, 1e-300)  # The divergence is infinite at 0.
-    if excess(floor) <= 0:
+    if excess(floor) <= 0:  # The bound from the divergence lies lower still.
         return max(quadratic_bound, 0.0)
     return float(optimize.brentq(excess, floor, score))

@@ -50,13 +50,16 @@ def predictability(
     """
     confidence = options.read_confidence(confidence)
     n_resamples = options.read_positive(n_resamples, "n_resamples")
+    rng = options.read_rng(rng)
     # The split has its own generator, so that it does not depend on n_resamples.
-    split_seed, shuffle_seed = options.read_rng(rng).integers(2**63, size=2)
-    table = door.count_features(door.Sample(X, y, counts))
+    split_seed, shuffle_seed = rng.integers(2**63, size=2)
+    sample = door.Sample(X, y, counts)
+    table = door.count_features(sample)
     shuffles.check_size(table)
     class_counts = table.class_counts
-    checks.check_repeats(table.shape[0], class_counts.sum())
-    if table.shape[0] == 1:
+    n_values, _ = table.shape
+    checks.check_repeats(n_values, class_counts.sum())
+    if n_values == 1:
         warn(f"X has one value only, {table.values[0]!r}. If you binned it, check the bins.")
 
     chance = 1 / len(class_counts)
@@ -73,10 +76,12 @@ def predictability(
         low = chance
         method = "proved"
     else:
-        hits, tested = _held_out_hits(table, np.random.default_rng(split_seed))
-        held_out = scores.mean_recall(hits, tested)
-        low = max(chance, intervals.lower_bound(hits, tested, tail))
-        method = intervals.method(tested, tail)
+        splitting = np.random.default_rng(split_seed)
+        hits, held_out_counts = _held_out_hits(table, splitting)
+        held_out = scores.mean_recall(hits, held_out_counts)
+        bound = intervals.lower_bound(hits, held_out_counts, tail)
+        low = max(chance, bound)  # A constant classifier reaches chance.
+        method = intervals.method(held_out_counts, tail)
 
     exact = table.shape == (2, 2)
     if not exact:
@@ -107,11 +112,12 @@ def _held_out_hits(table: Table, rng: np.random.Generator) -> tuple[Array, Array
     fitted = _half_of_each_class(table, rng)
     guesses = scores.maximiser(table, fitted)
     hits = scores.hits(table, guesses, table.count - fitted)
-    return hits, table.class_counts - table.class_counts // 2
+    held_out_counts = table.class_counts - table.class_counts // 2
+    return hits, held_out_counts
 
 
 def _half_of_each_class(table: Table, rng: np.random.Generator) -> Array:
-    """Split the cells and not the rows, so that grouping and row order change nothing."""
+    """Draw from the cells, so that the sample's order and its grouping change nothing."""
     half = np.empty_like(table.count)
     by_class = np.argsort(table.column, kind="stable")
     class_ends = np.bincount(table.column).cumsum()

@@ -23,7 +23,8 @@ def pvalue(as_extreme: float, n_resamples: int) -> float:
 def check_resolution(n_resamples: int, confidence: float, hypothesis: str) -> None:
     """Warn if even the smallest p-value is above the level."""
     # The margin keeps 9 draws enough at confidence 0.9, where 1 - 0.9 rounds below 0.1.
-    needed = math.ceil((1 - 1e-9) / (1 - confidence)) - 1
+    n_tables = math.ceil((1 - 1e-9) / (1 - confidence))
+    needed = n_tables - 1  # The observed table is one of them.
     if n_resamples < needed:
         messages.warn(
             f"With n_resamples={n_resamples}, no p-value can be small enough to reject "
@@ -71,7 +72,9 @@ def best_score(table: Table) -> Statistic:
 
     def statistic(draws: Draws) -> Array:
         likelihood = draws.counts / table.class_counts[draws.column]
-        row_starts = np.flatnonzero(np.diff(draws.row, prepend=-1))
+        # The cells come row by row, so a row starts wherever the number changes.
+        changes = np.diff(draws.row, prepend=-1)
+        row_starts = np.flatnonzero(changes)
         highest = np.maximum.reduceat(likelihood, row_starts, axis=1)
         return highest.sum(axis=1) / len(table.labels)
 
@@ -80,7 +83,9 @@ def best_score(table: Table) -> Statistic:
 
 def _g(table: Table, draws: Draws) -> Array:
     """Give each draw's G statistic: twice the sum of x log(x / e), where e is expected."""
-    expected = table.row_totals[draws.row] * table.class_counts[draws.column] / table.count.sum()
+    in_row = table.row_totals[draws.row]
+    in_column = table.class_counts[draws.column]
+    expected = in_row * in_column / table.count.sum()
     # The form x log x - x log e loses its digits on large counts.
     excess = (draws.counts - expected) / expected
     return 2 * xlog1py(draws.counts, excess).sum(axis=1)
@@ -93,13 +98,15 @@ def _observed_g(table: Table) -> float:
 
 def out_of_reach(table: Table, n_resamples: int) -> bool:
     """Say whether all the draws would fall short of the table, but for a negligible chance."""
-    return max(log_bounds(table)) + math.log(n_resamples) < math.log(NEGLIGIBLE)
+    log_one_draw = max(log_bounds(table))
+    log_any_draw = log_one_draw + math.log(n_resamples)
+    return log_any_draw < math.log(NEGLIGIBLE)
 
 
 def log_bounds(table: Table) -> tuple[float, float]:
     """Bound the logarithms of both exact p-values, by :prf:ref:`proposition-shuffles`.
 
-    Each is first bounded for independent predictions, whose totals are free.
+    Each is first bounded for independent predictions, whose totals are free, then divided by π.
     """
     class_counts = table.class_counts
     recalls = scores.hits(table, table.guesses, table.count) / class_counts
@@ -111,8 +118,9 @@ def log_bounds(table: Table) -> tuple[float, float]:
     log_ways = gammaln(class_counts + rows) - gammaln(class_counts + 1) - gammaln(rows)
     log_as_dependent = log_ways.sum() - _observed_g(table) / 2
 
-    # The chance that independent predictions have the totals that every shuffle keeps.
+    # π is the chance that independent predictions have the totals that every shuffle keeps.
     totals = table.row_totals
     size = totals.sum()
-    log_margins = gammaln(size + 1) + np.sum(totals * np.log(totals / size) - gammaln(totals + 1))
-    return float(log_as_accurate - log_margins), float(log_as_dependent - log_margins)
+    log_factors = totals * np.log(totals / size) - gammaln(totals + 1)
+    log_pi = gammaln(size + 1) + log_factors.sum()
+    return float(log_as_accurate - log_pi), float(log_as_dependent - log_pi)

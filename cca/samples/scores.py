@@ -37,7 +37,8 @@ def mean_recall(hits: Array, class_counts: Array) -> float:
 
 def score(table: Table, guesses: Array) -> float:
     """Give the balanced accuracy of a rule."""
-    return mean_recall(hits(table, guesses, table.count), table.class_counts)
+    class_hits = hits(table, guesses, table.count)
+    return mean_recall(class_hits, table.class_counts)
 
 
 def maximiser(table: Table, count: Array) -> Array:
@@ -48,7 +49,9 @@ def maximiser(table: Table, count: Array) -> Array:
     highest = np.zeros(rows)
     np.maximum.at(highest, table.row, likelihood)
     likeliest = likelihood == highest[table.row]
+    # The other cells stand for K, which loses to every label when the minimum is taken.
+    candidates = np.where(likeliest, table.column, classes)
     guesses = np.full(rows, classes)
-    np.minimum.at(guesses, table.row, np.where(likeliest, table.column, classes))
-    # A row that ``count`` leaves empty must not learn from which of its cells are stored.
+    np.minimum.at(guesses, table.row, candidates)
+    # A row that count leaves empty gets the first label: its cells would betray the held-out half.
     return np.where(highest > 0, guesses, 0)

@@ -18,8 +18,9 @@ CHUNK = 250_000  # Cells drawn at a time.
 
 
 class Draws(NamedTuple):
-    """Some tables: the d-th holds ``counts[d, c]`` at ``(row[c], column[c])``, else 0."""
+    """Several tables on the same cells, listed row by row. Any other cell holds 0."""
 
+    # Cell i lies in row[i] and column[i]. In table d, it holds counts[d, i].
     row: Array
     column: Array
     counts: Array
@@ -106,7 +107,9 @@ def _draw_cells(table: Table, n_resamples: int, rng: Generator) -> Iterator[Draw
 def _shuffle_labels(table: Table, n_resamples: int, rng: Generator) -> Iterator[Draws]:
     """Shuffle the observations' labels and count again, in time proportional to their number."""
     rows, classes = table.shape
-    row_starts = np.repeat(np.arange(rows) * classes, table.row_totals)
+    # Cells are numbered row by row, so an observation's cell is its row's first, plus its label.
+    first_cells = np.arange(rows) * classes
+    row_starts = np.repeat(first_cells, table.row_totals)
     labels = np.repeat(np.arange(classes), table.class_counts)
     for _ in range(n_resamples):
         rng.shuffle(labels)
