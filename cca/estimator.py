@@ -162,7 +162,8 @@ def _recoded(new: Column, old: Column) -> Array:
 
 def _refuse_infinity(features: list[Column]) -> None:
     """Follow scikit-learn, whose estimators refuse it."""
-    for _, levels in features:
-        # The levels are in order, so only the ends need a look.
-        if levels[0] == -np.inf or levels[-1] == np.inf:
+    infinities = {-np.inf, np.inf}
+    for feature in features:
+        # The levels are quicker to look through, but may hold a category that no row uses.
+        if infinities.intersection(feature.levels) and infinities.intersection(feature.used()):
             raise ValueError("X contains infinity. Bin that column first.")

@@ -125,3 +125,11 @@ def test_inputs_that_were_all_unseen_earn_a_warning(old, new):
 def test_labels_come_in_one_column():
     with pytest.raises(ValueError, match="1d array"):
         BalancedAccuracyMaximiser().fit([[0], [1]], [[0, 1], [1, 0]])
+
+
+def test_infinity_is_refused_where_a_row_holds_it_and_only_there():
+    unused = pd.Categorical([1.0, 2.0], categories=[1.0, 2.0, np.inf])
+    fitted = BalancedAccuracyMaximiser().fit(pd.DataFrame({"a": unused}), [0, 1])
+    assert list(fitted.predict(pd.DataFrame({"a": unused}))) == [0, 1]
+    with pytest.raises(ValueError, match="infinity"):
+        BalancedAccuracyMaximiser().fit(pd.DataFrame({"a": ["a", -np.inf, 1]}), [0, 1, 1])
