@@ -13,6 +13,9 @@ from playwright.sync_api import expect
 
 # Left to itself, axe fetches the imported styles again, from a wrong address.
 AXE = {"resultTypes": ["violations"], "preload": False}
+# A chapter's markup is the same on both screens. These are the rules that read how it looks.
+OF_THE_LOOK = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
+RUN_AXE = "options => axe.run(options).then(({ violations }) => violations)"
 SCREENS = (1280, "light"), (360, "dark")
 # The insides of the formulas are most of a page, and MathJax's work. Axe reads them on one page.
 WHOLE = "chapters/lemma.html"
@@ -60,9 +63,11 @@ def test_page(visit, faults, path):
         page.evaluate(HOLLOW_FORMULAS)
     for width, theme in reversed(SCREENS):
         show(page, width, theme)
+        options = AXE if path == WHOLE or theme == "light" else AXE | {"runOnly": OF_THE_LOOK}
+        violations = page.evaluate(RUN_AXE, options)
         findings += [
             (theme, violation["id"], node["target"], node["failureSummary"])
-            for violation in page.evaluate("options => axe.run(options)", AXE)["violations"]
+            for violation in violations
             for node in violation["nodes"]
             if violation["impact"] in ("serious", "critical")
         ]
@@ -110,8 +115,9 @@ def test_an_underline_leaves_the_underscore_of_a_name_in_sight(visit):
     page = visit("chapters/statements.html", device_scale_factor=3)
     name = page.locator("article a code", has_text=re.compile("^chance_test$")).first
     name.evaluate("code => code.textContent = '_____'")
-    name.evaluate("code => code.closest('a').style.paddingBottom = '1em'")
-    picture = imread(io.BytesIO(name.locator("xpath=ancestor::a").screenshot()))
+    name.scroll_into_view_if_needed()
+    box = name.bounding_box()
+    picture = imread(io.BytesIO(page.screenshot(clip=box | {"height": box["height"] + 3})))
     middle = picture[:, picture.shape[1] // 2, :3]
     inked = middle.min(axis=1) < 0.6
     strokes = sum(bool(ink) for ink, _ in groupby(inked))

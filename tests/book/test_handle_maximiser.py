@@ -9,8 +9,6 @@ from scipy.stats import norm
 
 import cca
 
-pytest_plugins = ["lecture_room"]
-
 ROUNDING = 0.00051
 
 

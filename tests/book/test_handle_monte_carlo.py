@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 
 import cca
 
-pytest_plugins = ["lecture_room"]
-
 BATCH = 2000
 ROUNDING = 0.00051
 

@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 
 import cca
 
-pytest_plugins = ["lecture_room"]
-
 ROUNDING = 0.0051
 
 # What the figure shows at each notch of the slider, with the guessers picked in turn.

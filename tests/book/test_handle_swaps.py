@@ -10,8 +10,6 @@ from playwright.sync_api import expect
 
 import cca
 
-pytest_plugins = ["lecture_room"]
-
 # What each of the two constructions shows, at the start and after each swap.
 STEPS = """figure => {
     const next = figure.querySelector(".main");

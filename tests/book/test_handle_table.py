@@ -10,8 +10,6 @@ from playwright.sync_api import expect
 
 import cca
 
-pytest_plugins = ["lecture_room"]
-
 VIEW = """figure => ({
     text: figure.querySelector("[role=status]").innerText,
     framed: [...figure.querySelectorAll(".witness")].map(field => field.ariaLabel),

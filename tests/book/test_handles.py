@@ -11,8 +11,6 @@ from playwright.sync_api import expect
 
 from cca import plots
 
-pytest_plugins = ["lecture_room"]
-
 # For each figure: its chapter, an edit, and what it must then say.
 EDITS = {
     "overview": ("index", {"Skew the classes": "50"}, "Class 0: 50"),

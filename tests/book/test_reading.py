@@ -7,6 +7,7 @@ import pytest
 from browsing import settle
 from bs4 import BeautifulSoup
 from built import NOTEBOOKS, TOC
+from playwright.sync_api import expect
 
 LAPTOP = {"width": 1300, "height": 800}
 (THE_TEXT,) = (part["chapters"] for part in TOC["parts"] if part["caption"] == "The text")
@@ -78,10 +79,13 @@ def test_at_most_five_asserts_are_shown(site):
     assert len(re.findall(r"(?m)^\s*assert\b", "\n".join(cells))) <= 5
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_a_statement_of_the_thesis_has_a_look_of_its_own(visit, theme):
-    page = visit("chapters/theorem.html", theme=theme)
+def test_a_statement_of_the_thesis_has_a_look_of_its_own(visit):
+    page = visit("chapters/definition.html")
     look = "box => [getComputedStyle(box).borderTop, getComputedStyle(box).backgroundColor]"
-    theirs = page.locator(".proof.thesis").first.evaluate(look)
-    ours = page.locator(".proof[id]:not(.thesis)").first.evaluate(look)
-    assert all(one != other for one, other in zip(theirs, ours, strict=True))
+    for theme in "light", "dark":
+        page.emulate_media(color_scheme=theme)
+        expect(page.locator("html")).to_have_attribute("data-theme", theme)
+        settle(page)
+        theirs = page.locator(".proof.thesis").first.evaluate(look)
+        ours = page.locator(".proof[id]:not(.thesis)").first.evaluate(look)
+        assert all(one != other for one, other in zip(theirs, ours, strict=True))

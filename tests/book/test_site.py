@@ -9,6 +9,8 @@ import pytest
 from bs4 import BeautifulSoup
 from built import PAGES, ROOT
 
+pytestmark = pytest.mark.xdist_group("site")  # So that the pages are parsed once.
+
 
 @pytest.fixture(scope="module")
 def pages(site):

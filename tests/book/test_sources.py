@@ -28,7 +28,7 @@ def test_each_chapter_has_a_figure_and_solutions_that_run(name):
     solutions = re.findall(r"\{solution-start\}.*?\{solution-end\}", source, re.DOTALL)
     assert len(solutions) == source.count("{exercise}") > 0
     assert all("dropdown" in solution for solution in solutions)
-    assert any("{code-cell}" in solution for solution in solutions)
+    assert all("{code-cell}" in solution for solution in solutions)
 
 
 def test_the_api_page_lists_every_public_name():
