@@ -22,7 +22,9 @@
     const scrolling = new Set(regions.filter(overflows));
     for (const region of regions) {
       region.classList.toggle("scrolls", scrolling.has(region));
-      if (scrolling.has(region)) region.tabIndex = 0;
+      // A box that hides one pixel needs no hint, but it scrolls, and the theme makes it a tab stop.
+      const hidesAPixel = !region.closest(".math") && region.scrollWidth > region.clientWidth && getComputedStyle(region).overflowX !== "visible";
+      if (scrolling.has(region) || hidesAPixel) region.tabIndex = 0;
       else if (region.tabIndex === 0) region.tabIndex = -1;
     }
     scrolling.forEach(markEdges);

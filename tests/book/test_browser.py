@@ -113,7 +113,8 @@ def test_the_drawer_of_a_phone_closes_on_the_section_that_is_chosen(visit):
 
 def test_an_underline_leaves_the_underscore_of_a_name_in_sight(visit):
     page = visit("chapters/statements.html", device_scale_factor=3)
-    name = page.locator("article a code", has_text=re.compile("^chance_test$")).first
+    names = page.locator("article a code", has_text=re.compile("^chance_test$"))
+    name = names.first.element_handle()
     name.evaluate("code => code.textContent = '_____'")
     name.scroll_into_view_if_needed()
     box = name.bounding_box()

@@ -184,7 +184,8 @@ def test_the_offprint_has_the_french_of_the_book_under_its_numbers(offprint):
     for box in select(".proof.thesis"):
         number = letters(box.select_one(".caption-number").text.split()[-1])
         opening = next(phrases(box.find_next_sibling("details")))
-        assert re.search(rf"\D{number}\D{{,70}}Daprèslathèse{opening[:20]}", offprint), box["id"]
+        origin = "Daprèslathèse" + "corrigé" * ("corrected" in box.select_one(".origin").text)
+        assert re.search(rf"\D{number}\D{{,70}}{origin}{opening[:20]}", offprint), box["id"]
 
 
 def test_the_offprint_has_both_repairs_and_no_code(pdfs, offprint):
