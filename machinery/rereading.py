@@ -8,19 +8,23 @@ from sphinx.environment import BuildEnvironment
 from . import digests
 
 
-class Rereading(logging.Handler):
-    """Sphinx reads a page again when its text changes. Do so too if it warned, or all else did.
-
-    Otherwise a faulty page would fail one strict build, and pass the next.
-    """
+class Listener(logging.Handler):
+    """Knows whether this build has given a warning so far."""
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
         self.warned = False
-        self.pages: list[str] = []
+        logging.getLogger("sphinx").addHandler(self)
 
     def emit(self, record: logging.LogRecord) -> None:
         self.warned = True
+
+
+class Rereading(Listener):
+    """Sphinx reads a page again when its text changes. Do so too if it warned, or all else did.
+
+    Otherwise a faulty page would fail one strict build, and pass the next.
+    """
 
     def outdated(self, app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
         self.settings = digests.of_settings(app)
@@ -38,7 +42,6 @@ class Rereading(logging.Handler):
 
 def setup(app: Sphinx) -> None:
     rereading = Rereading()
-    logging.getLogger("sphinx").addHandler(rereading)
     app.connect("env-get-outdated", rereading.outdated)
     app.connect("env-before-read-docs", rereading.start)
     app.connect("env-updated", rereading.finish)

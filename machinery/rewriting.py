@@ -5,7 +5,6 @@ others, and links to code and to PDFs. When any of those changes, the whole site
 """
 
 import json
-import logging
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from sphinx.environment import BuildEnvironment
 
 from . import digests
 from .record import github_name
+from .rereading import Listener
 
 QUOTED = nodes.title, nodes.caption, nodes.term, addnodes.pending_xref
 
@@ -45,15 +45,8 @@ def _note(app: Sphinx) -> Path:
     return Path(app.doctreedir, f"written-to-{Path(app.outdir).name}.json")
 
 
-class Rewriting(logging.Handler):
+class Rewriting(Listener):
     """Keep a note of what each page was written from, but only after a build with no warning."""
-
-    def __init__(self) -> None:
-        super().__init__(logging.WARNING)
-        self.warned = False
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.warned = True
 
     def outdated(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
         shared = _shared(app, env)
@@ -83,7 +76,6 @@ def remove_old_pages(app: Sphinx, env: BuildEnvironment) -> None:
 
 def setup(app: Sphinx) -> None:
     rewriting = Rewriting()
-    logging.getLogger("sphinx").addHandler(rewriting)
     app.connect("doctree-read", note_outline, priority=900)
     app.connect("env-updated", remove_old_pages)
     app.connect("env-get-updated", rewriting.outdated)
