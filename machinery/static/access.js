@@ -12,18 +12,18 @@
   }
 
   // An inline formula becomes a scrolling box only once it is too long, or its overhangs would be cut.
-  const overflows = (region) =>
+  const overflows = (region, slack) =>
     region.matches(INLINE)
-      ? region.querySelector("mjx-math")?.offsetWidth > region.offsetWidth + 1
-      : region.scrollWidth > region.clientWidth + 1 && getComputedStyle(region).overflowX !== "visible";
+      ? region.querySelector("mjx-math")?.offsetWidth > region.offsetWidth + slack
+      : region.scrollWidth > region.clientWidth + slack && getComputedStyle(region).overflowX !== "visible";
 
   function markRegions() {
     const regions = [...document.querySelectorAll(`${BOXES}, ${INLINE}`)];
-    const scrolling = new Set(regions.filter(overflows));
+    const scrolling = new Set(regions.filter((region) => overflows(region, 1)));
     for (const region of regions) {
       region.classList.toggle("scrolls", scrolling.has(region));
       // A box that hides one pixel needs no hint, but it scrolls, and the theme makes it a tab stop.
-      const hidesAPixel = !region.closest(".math") && region.scrollWidth > region.clientWidth && getComputedStyle(region).overflowX !== "visible";
+      const hidesAPixel = !region.closest(".math") && overflows(region, 0);
       if (scrolling.has(region) || hidesAPixel) region.tabIndex = 0;
       else if (region.tabIndex === 0) region.tabIndex = -1;
     }
