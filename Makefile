@@ -69,7 +69,7 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Set PYTHON to Python 3.11 or later.")'
 	$(PYTHON) -m venv $(VENV)
 
-# The stem names an extra of pyproject.toml, where dev includes book. 
+# The stem names an extra of pyproject.toml, where dev includes book.
 $(VENV)/has-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable ".[$*]"
 	touch $@ $(if $(filter dev,$*),$(VENV)/has-book)

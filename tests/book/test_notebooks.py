@@ -6,7 +6,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import tomllib
 from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
@@ -19,7 +18,6 @@ import yaml
 from bs4 import BeautifulSoup
 from built import NOTEBOOKS, RAW_MARKUP, ROOT, SOURCES
 from IPython.core.inputtransformer2 import TransformerManager
-from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
 from machinery.kernels import SETTINGS
@@ -170,14 +168,6 @@ def test_the_cell_for_colab_installs_there_and_nowhere_else(
     script = "import cca; print(cca.__file__, cca.is_cca(*cca.examples.socks()))"
     output = run(sys.executable, "-c", script, cwd=tmp_path / "lib")
     assert output.split() == [str(tmp_path / "lib/cca/__init__.py"), "True"]
-
-
-def test_colab_may_keep_its_kernel():
-    """It asks for a restart if pip replaces it."""
-    extras = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    needs = map(Requirement, extras["optional-dependencies"]["notebooks"])
-    (kernel,) = (need for need in needs if need.name == "ipykernel")
-    assert "6.17.1" in kernel.specifier
 
 
 def instructions(folder):

@@ -15,14 +15,13 @@ from tiny import NAMES, Book, contents
 
 GUIDE = (ROOT / "CONTRIBUTING.md").read_text("utf-8")
 CHAPTER, STATEMENT = re.findall(r"(?ms)^````markdown\n(.*?)^````$", GUIDE)
-DEFINITION = "# Definition"
 PATIENCE = 180_000
 
 
 @pytest.fixture
 def book(tmp_path):
     files = {"_toc.yml": contents(*NAMES, "draft", "definition"), "chapters/draft.md": CHAPTER}
-    return Book(tmp_path, files | {"chapters/definition.md": DEFINITION})
+    return Book(tmp_path, files | {"chapters/definition.md": "# Definition"})
 
 
 @pytest.fixture

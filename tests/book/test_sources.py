@@ -50,6 +50,7 @@ def test_environment_follows_pyproject():
 
 
 def test_the_notebooks_accept_the_kernel_of_colab():
+    """Colab asks for a restart if pip replaces it."""
     needs = map(Requirement, PROJECT["optional-dependencies"]["notebooks"])
     assert "6.17.1" in next(need.specifier for need in needs if need.name == "ipykernel")
 
