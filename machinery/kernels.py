@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from jupyter_cache import get_cache
 from jupyter_cache.base import CacheBundleIn, JupyterCacheAbstract
@@ -20,6 +21,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ExtensionError
 from sphinx.util import logging
+from traitlets.config import Config
 
 from . import digests
 
@@ -56,11 +58,21 @@ def code_cells(app: Sphinx, page: str) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def _run(app: Sphinx, page: str, notebook: NotebookNode) -> str | None:
-    """Fill the notebook with its outputs, and say what went wrong, if anything did."""
-    logger.info(f"Running {page}")
+def _connection(folder: str) -> Config:
+    """Reach a kernel through socket files in a folder of its own.
+
+    Jupyter chooses ports some time before the kernel opens them. Two kernels that start together
+    may be given the same one, and then one of them dies.
+    """
+    if os.name != "posix":  # Windows has ports only.
+        return Config()
+    return Config(KernelManager={"transport": "ipc", "ip": f"{folder}/kernel"})
+
+
+def _execute(app: Sphinx, page: str, notebook: NotebookNode, connection: Config) -> None:
     client = NotebookClient(
         notebook,
+        config=connection,
         timeout=app.config.nb_execution_timeout,
         record_timing=False,
         coalesce_streams=True,  # A timer in the kernel may cut what a cell prints into pieces.
@@ -68,8 +80,15 @@ def _run(app: Sphinx, page: str, notebook: NotebookNode) -> str | None:
         force_raise_errors=True,
         skip_cells_with_tag="",
     )
+    client.execute(cwd=Path(app.env.doc2path(page)).parent, env=os.environ | SETTINGS)
+
+
+def _run(app: Sphinx, page: str, notebook: NotebookNode) -> str | None:
+    """Fill the notebook with its outputs, and say what went wrong, if anything did."""
+    logger.info(f"Running {page}")
     try:
-        client.execute(cwd=Path(app.env.doc2path(page)).parent, env=os.environ | SETTINGS)
+        with TemporaryDirectory() as folder:
+            _execute(app, page, notebook, _connection(folder))
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         return f"A cell of {page} failed. {error}"
     for cell in notebook.cells:

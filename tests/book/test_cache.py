@@ -13,6 +13,10 @@ READS = """\
 import runpy
 import library
 print("cell", runpy.run_path("../cca/inner/value.py")["value"], library.value)"""
+CONNECTS = """\
+import ipykernel
+connection = ipykernel.get_connection_info(unpack=True)
+print(connection["transport"], connection["ip"], file=open("../connections", "a"), flush=True)"""
 UNSEEN = "tags: [remove-cell]"
 PAGES = "chapters/first.md", "chapters/second.md"
 
@@ -30,8 +34,8 @@ def cold(tmp_path_factory):
     first = cell(LOGGED.format(name="first"), UNSEEN), cell(READS), "\nSome prose.\n"
     second = cell(LOGGED.format(name="second"), UNSEEN), cell("print('shown')")
     book = Book(tmp_path_factory.mktemp("book"))
-    book.write({"chapters/first.md": notebook("First", *first)})
-    book.write({"chapters/second.md": notebook("Second", *second)})
+    book.write({"chapters/first.md": notebook("First", cell(CONNECTS, UNSEEN), *first)})
+    book.write({"chapters/second.md": notebook("Second", cell(CONNECTS, UNSEEN), *second)})
     book.write({"cca/inner/value.py": "value = 'source'"})
     paths = [str(book.root / "libraries"), *filter(None, [os.environ.get("PYTHONPATH")])]
     book.environment["PYTHONPATH"] = os.pathsep.join(paths)
@@ -77,6 +81,12 @@ def test_one_run_serves_the_site_the_notebook_and_the_pdf(book):
     assert not book.page("second").select("a[href$='book.pdf']")
     assert not (book.site / "book.pdf").exists()
     assert runs(book) == []
+
+
+def test_kernels_that_start_together_cannot_be_given_one_address(book):
+    first, second, *_ = map(str.split, (book.root / "connections").read_text().splitlines())
+    assert first[0] == second[0] == "ipc"
+    assert first[1] != second[1]
 
 
 def test_a_cell_that_is_removed_appears_nowhere(book):

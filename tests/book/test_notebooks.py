@@ -9,6 +9,7 @@ import sys
 from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from zipfile import ZipFile
 
@@ -225,8 +226,17 @@ def executed(unpacked, tmp_path_factory):
         sources = colab, imports, SETTLED, *others, ENDED
         notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources]
         nbformat.write(notebook, folder / f"{name}.ipynb")
-    execute = unpacked / ".venv/bin/jupyter", "execute", "--inplace", "--allow-errors"
-    run(*execute, *folder.iterdir(), cwd=folder)
+    execute = (
+        unpacked / ".venv/bin/jupyter",
+        "nbconvert",
+        "--execute",
+        "--inplace",
+        "--allow-errors",
+    )
+    # As in the build, the kernels take no port, since another process could take it first.
+    with TemporaryDirectory() as sockets:  # pytest's own folders are too long a path for a socket.
+        connection = "--KernelManager.transport=ipc", f"--KernelManager.ip={sockets}/kernel"
+        run(*execute, *connection, *folder.iterdir(), cwd=folder)
     return folder
 
 

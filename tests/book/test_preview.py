@@ -24,12 +24,19 @@ def book(tmp_path):
     return Book(tmp_path, files | {"chapters/definition.md": "# Definition"})
 
 
+def free_port():
+    """Look below the ports that the system hands out, or ours could be gone before it is used."""
+    for port in range(20_000, 21_000):
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    pytest.fail("No port is free.")
+
+
 @pytest.fixture
 def preview(book):
     """Give the address of `make preview` on a book that the strict build has passed."""
     book.build()
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     book.environment["PYTHONUNBUFFERED"] = "1"
     command = book.make("preview", f"PREVIEWFLAGS=--port {port}")
     with book.start(*command, start_new_session=True) as server:
