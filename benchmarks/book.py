@@ -52,7 +52,7 @@ def main() -> None:
     table = "\n".join(
         ["", "| `make book` | Time | Share | At most |", "|---|--:|--:|--:|", *rows, ""]
     )
-    README.write_text(TABLE.sub(table, README.read_text("utf-8")), "utf-8")
+    README.write_text(TABLE.sub(table, README.read_text("utf-8"), count=1), "utf-8")
     print(table)
     if not met:
         sys.exit("A target is missed.")
