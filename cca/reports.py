@@ -1,6 +1,7 @@
 """How a result reads: as sentences in a terminal, and as a table of the same facts in Jupyter."""
 
 import html
+import sys
 import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from .vocabulary import Label
 
 MAX_LISTED_CLASSES = 6
+PVALUE_ROUNDING = 1e-12  # The share of itself by which a computed p-value may be off.
 SMALLEST_PVALUE = 1e-300  # Not far below it, a float loses its digits and becomes 0.
 
 
@@ -41,10 +43,15 @@ class Report(ABC):
         return f'<table class="dataframe result tex2jax_ignore mathjax_ignore">{rows}</table>'
 
 
+def largest_rejecting(confidence: float) -> float:
+    """Give the level, ``1 - confidence``, with room for the rounding of both it and a p-value."""
+    level = 1 - confidence + sys.float_info.epsilon  # In floats, 1 - 0.9 is below 0.1.
+    return level * (1 + PVALUE_ROUNDING)
+
+
 def rejects(pvalue: float, confidence: float) -> bool:
     """Say whether a p-value is at most ``1 - confidence``."""
-    # The margin keeps p = 0.1 at confidence 0.9, where 1 - 0.9 rounds below 0.1.
-    return pvalue <= (1 - confidence) * (1 + 1e-12)
+    return pvalue <= largest_rejecting(confidence)
 
 
 def decimals(interval: tuple[float, float], excluded: float | None) -> int:

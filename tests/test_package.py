@@ -34,7 +34,7 @@ def test_import_loads_neither_pyplot_nor_sklearn():
 
 @pytest.mark.parametrize(
     ("room", "allowed"),
-    [("counting", set()), ("laws", {"counting"}), ("samples", {"counting", "plots", "results"})],
+    [("counting", set()), ("laws", {"counting"}), ("samples", {"counting", "reports", "results"})],
 )
 def test_imports_run_one_way(room, allowed):
     nodes = [

@@ -39,6 +39,16 @@ def test_a_pvalue_equal_to_the_level_rejects():
     assert cca.chance_test(y, y, confidence=0.9, n_resamples=9, rng=0).dependent
 
 
+@pytest.mark.parametrize("nines", range(1, 8))
+def test_the_draws_that_are_said_to_be_enough_can_reject(nines):
+    y = [0, 1, 2] * 200
+    confidence = float("0." + "9" * nines)
+    enough = 10**nines - 1
+    assert cca.chance_test(y, y, confidence=confidence, n_resamples=enough).dependent
+    with pytest.warns(UserWarning, match=f"at least {enough}"):
+        assert not cca.chance_test(y, y, confidence=confidence, n_resamples=enough - 1).dependent
+
+
 def test_a_narrow_interval_shows_distinct_ends():
     result = cca.chance_test([0, 0, 1, 1], [0, 1, 0, 1], counts=[10**8] * 4)
     assert "0.499951 to 0.500049" in words(result)

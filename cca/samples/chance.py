@@ -186,14 +186,15 @@ def _drawn_pvalues(table: Table, n_resamples: int, rng: np.random.Generator) -> 
 def _better_relabelling(table: Table) -> dict[Label, Label] | None:
     """Find the permutation of the predictions that scores best, if it improves the score."""
     labels = ordered(table.labels + table.strays)
-    rows = positions_in(labels, table.values)[table.row]
+    prediction_places = positions_in(labels, table.values)
+    rows = prediction_places[table.row]
     columns = positions_in(labels, table.labels)[table.column]
     matrix = np.zeros((len(labels), len(labels)))
     matrix[rows, columns] = table.count / table.class_counts[table.column]
     phi = best_permutation(matrix, bonus=1e-14)  # So that a label moves only for a gain.
     relabelling = {label: labels[image] for label, image in zip(labels, phi, strict=True)}
 
-    relabelled = [relabelling[prediction] for prediction in table.values]
+    relabelled = [labels[phi[place]] for place in prediction_places]
     guesses = positions_in(table.labels, relabelled)
     if scores.score(table, guesses) > scores.score(table, table.guesses):
         return relabelling

@@ -8,6 +8,7 @@ from scipy.special import gammaln, xlog1py
 
 from ..counting import messages
 from ..counting.table import Table
+from ..reports import largest_rejecting
 from ..vocabulary import Array
 from . import scores
 from .shuffles import Draws, Statistic
@@ -22,8 +23,7 @@ def pvalue(as_extreme: float, n_resamples: int) -> float:
 
 def check_resolution(n_resamples: int, confidence: float, hypothesis: str) -> None:
     """Warn if even the smallest p-value is above the level."""
-    # The margin keeps 9 draws enough at confidence 0.9, where 1 - 0.9 rounds below 0.1.
-    n_tables = math.ceil((1 - 1e-9) / (1 - confidence))
+    n_tables = math.ceil(1 / largest_rejecting(confidence))
     needed = n_tables - 1  # The observed table is one of them.
     if n_resamples < needed:
         messages.warn(

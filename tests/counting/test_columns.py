@@ -71,6 +71,15 @@ def test_every_container_gives_the_same_answer(forms):
         assert score(y_true, y_pred) == 7 / 12
 
 
+def test_days_and_midnights_are_relabelled_alike():
+    wrong = [1 - p for p in P]
+    for true_form, predicted_form in itertools.product(DATES, repeat=2):
+        y_true = true_form(Y)
+        result = cca.chance_test(y_true, predicted_form(wrong))
+        first, second = result.class_counts
+        assert result.relabelling == {first: second, second: first}
+
+
 @pytest.mark.parametrize("form", NUMBERS)
 def test_counts_come_in_every_container(form):
     assert score([0, 0, 1, 1, 1], P, counts=form([1, 0, 1, 1, 1])) == 5 / 6
