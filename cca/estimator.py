@@ -89,12 +89,11 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
         X = self._validated(X, reset=False)
         features = columns.read_columns(X, "X", several=True)
         _refuse_infinity(features)
-        rows = _locate(self._distinct, features)
-        all_unseen = rows.max() == UNSEEN
-        if all_unseen:
+        places = _locate(self._distinct, features)
+        if np.all(places == UNSEEN):
             messages.warn("No row of X was seen in fit. Are its dtypes and its bins the same?")
-        label_of_row = self.classes_[self._guesses]
-        return label_of_row[rows]
+        label_at_place = self.classes_[self._guesses]  # Its last entry serves the unseen rows.
+        return label_at_place[places]
 
     def score(self, X: TableLike, y: ColumnLike, sample_weight: ColumnLike = None) -> float:
         """Give the balanced accuracy, where other classifiers give the accuracy.
@@ -117,6 +116,7 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
     def _validated(self, X: TableLike, *, reset: bool) -> TableLike:
         checked = columns.as_pandas(X)
         if not isinstance(checked, pd.DataFrame):  # A frame's columns must keep their own dtypes.
+            # Left to itself, NumPy would turn a list of text and numbers into text.
             dtype = object if isinstance(X, list | tuple) else None
             checked = check_array(checked, dtype=dtype, ensure_all_finite=False, estimator=self)
         validate_data(self, X, reset=reset, skip_check_array=True)

@@ -198,7 +198,8 @@ def _counterexample(answer: Any) -> str:
 def _two_classes(function: Function, possible: Any) -> str:
     counterexample_found = False
     # u and v are counted in fifths, so that the table holds integers.
-    for u, v in itertools.product([1, 4, 0, 3, 5], repeat=2):
+    fifths = [1, 4, 0, 3, 5]  # Not 0 first: a failure at u = v = 0 would tell the student little.
+    for u, v in itertools.product(fifths, repeat=2):
         table = [[5 - u, 5 - v], [u, v]]
         exact = _score(table, [0, 1])
         given = reading.number(function(u / 5, v / 5), "Le résultat")

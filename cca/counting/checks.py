@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..vocabulary import Array, ColumnLike, Label, TableLike
-from .columns import Column, as_number, as_pandas
+from .columns import as_number, as_pandas
 from .messages import named, warn
 from .names import look_swapped
 from .table import Table
@@ -187,12 +187,13 @@ def check_lone_classes(table: Table, classifiers: Sequence[Array], name: str) ->
 
     Each classifier is an array, with the class that it predicts on each row of the table.
     """
-    places = np.flatnonzero(table.class_counts == 1)
+    suspects = np.flatnonzero(table.class_counts == 1)
     for guesses in classifiers:
         predicted = guesses[table.row]
-        wrongly_predicted = predicted[predicted != table.column]
-        places = np.setdiff1d(places, wrongly_predicted)
-    lone = Column(places, table.labels).tolist()
+        # A classifier that answers a class for another class's point knows of it, so it is real.
+        answered_elsewhere = predicted[predicted != table.column]
+        suspects = np.setdiff1d(suspects, answered_elsewhere)
+    lone = [table.labels[place] for place in suspects]
     n_common = np.count_nonzero(table.class_counts >= COMMON_CLASS)
     stand_out = n_common >= 2 and n_common >= len(lone)
     if lone and stand_out:

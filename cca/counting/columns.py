@@ -166,7 +166,7 @@ def _transposed(data: Array) -> Array:
 
 
 def _encode(data: ColumnLike, name: str) -> Column:
-    column = _close_integers(data)
+    column = _encode_short_range(data)
     if column is not None:
         return column
     codes, levels = _factorise(data, name)
@@ -179,7 +179,7 @@ def _encode(data: ColumnLike, name: str) -> Column:
     return Column(codes, in_order)
 
 
-def _close_integers(data: ColumnLike) -> Column | None:
+def _encode_short_range(data: ColumnLike) -> Column | None:
     """Let integers of a short range be their own codes. Give None for any other column.
 
     This is several times as fast as hashing them: see the benchmarks on integer labels.

@@ -148,8 +148,9 @@ def _check_classifier(
     """Check the distinct predictions of one classifier against the labels."""
     is_stray = positions_in(labels, predicted) == len(labels)
     strays = [predicted[place] for place in np.flatnonzero(is_stray)]
-    could_be_right = not set(possible).isdisjoint(labels)
-    any_in_common = len(strays) < len(predicted) or could_be_right
+    some_label_predicted = len(strays) < len(predicted)
+    some_label_possible = bool(set(possible) & set(labels))
+    any_in_common = some_label_predicted or some_label_possible
     checks.check_order(sample.y, sample.x, sample.y_name, sample.x_name)
     checks.check_predictions(
         labels, strays, sample.y_name, sample.x_name, any_in_common=any_in_common

@@ -14,7 +14,7 @@ from .messages import named, warn
 from .names import is_margin
 from .table import Table
 
-ROUNDING = 50  # Rounding may explain a gap of one part in this many, and no more.
+GAP_ONE_IN = 50  # Rounding may explain a gap of one part in this many, and no more.
 
 
 def check_matrix(grid: Array, axes: Sequence[pd.Index], name: str, *, paired: bool) -> None:
@@ -25,8 +25,10 @@ def check_matrix(grid: Array, axes: Sequence[pd.Index], name: str, *, paired: bo
     the same classes, and the line that adds up is missing from the other axis.
     """
     rows, columns = (axis.tolist() for axis in axes)
-    adding_up = _adding_up(grid, rows) + _adding_up(grid.T, columns)
-    on_both_axes = len(adding_up) == 2
+    rows_adding_up = _adding_up(grid, rows)
+    columns_adding_up = _adding_up(grid.T, columns)
+    adding_up = rows_adding_up + columns_adding_up
+    on_both_axes = bool(rows_adding_up and columns_adding_up)
     one_sided = any(line not in rows or line not in columns for line in adding_up)
     suspect = on_both_axes or (paired and one_sided)
     _judge(rows + columns, adding_up, name, suspect=suspect)
@@ -83,7 +85,7 @@ def _adding_up(grid: Array, rows: Sequence[Hashable]) -> list[Hashable]:
     others = grid.sum(axis=0) - grid[largest]
     gaps = abs(grid[largest] - others)
     within_rounding = 2 * gaps <= len(rows)  # Rounding moves each cell by half a unit at most.
-    slight = ROUNDING * gaps <= others
+    slight = GAP_ONE_IN * gaps <= others
     adds_up = np.all(within_rounding & slight)
     return [rows[largest]] if adds_up else []
 

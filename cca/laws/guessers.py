@@ -34,6 +34,7 @@ class RowByRow:
     def ask(self, input_places: Array) -> Array:
         """Give the place of the label that is answered at each of these inputs."""
         answers = Answers(self._labels, rounded)  # Afresh, since every row may add a die.
+        # The loop runs once for each row, and reads local names faster than attributes.
         function = self._function
         places = answers.places
         die_numbers = []

@@ -271,7 +271,7 @@ class JointLaw:
             prior = [self._classes[y] / self._total for y in self.labels]
             return rng.multinomial(total, prior).tolist()
         counts = read_class_counts(size, self.labels, "size")
-        options.read_positive(sum(counts), "size", MAX_ROWS)
+        options.read_positive(sum(counts), "size", MAX_ROWS)  # Refuse no rows, or too many.
         return counts
 
     def _input_dice(self) -> Dice:

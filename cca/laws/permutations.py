@@ -25,6 +25,7 @@ def _inverse(phi: Sequence[int]) -> MutableSequence[int]:
     # An array fits the processor's cache better than a list: see the benchmark of transpositions.
     inverse = array("i", [UNSET]) * size
     for i, image in enumerate(phi):
+        # Integral includes int, but is far slower to check, so int comes first.
         in_range = isinstance(image, (int, Integral)) and 0 <= image < size
         if not in_range or inverse[image] != UNSET:
             raise ValueError(

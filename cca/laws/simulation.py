@@ -18,6 +18,9 @@ from .weights import rounded
 
 MAX_REPLICATES = 50_000_000
 CHUNK = 50_000  # Rows, or binomial counts, drawn at a time.
+# The two rows of an array of sums over the classes, which has a column for each test set.
+HITS = 0
+RECALLS = 1
 
 
 def simulate_rows(
@@ -76,7 +79,6 @@ def simulate_rows(
 
     input_dice = law._input_dice()
     sums = np.empty((2, n_replicates))
-    total_hits, total_recall = sums  # Two views of one block, which the result takes over.
     sets_at_a_time = max(1, CHUNK // size)
     with progress(n_replicates * size, "rows") as bar:
         for sets, n_sets in _slices(n_replicates, sets_at_a_time):
@@ -88,8 +90,8 @@ def simulate_rows(
                 predictions[batch] = asker.ask(inputs[batch])
                 bar.update(n_rows)
             hits = _count_hits(labels, predictions, counts)
-            total_hits[sets] = hits.sum(axis=1)
-            total_recall[sets] = (hits / counts).sum(axis=1)
+            sums[HITS, sets] = hits.sum(axis=1)
+            sums[RECALLS, sets] = (hits / counts).sum(axis=1)
     return _scores(sums, counts)
 
 
@@ -155,13 +157,12 @@ def simulate(
     predicted = law._through_dice(dice)
 
     sums = np.zeros((2, n_replicates))
-    total_hits, total_recall = sums  # Two views of one block, which the result takes over.
     with progress(n_replicates * len(counts), "counts") as bar:
         for count, recall in zip(counts, recalls(predicted), strict=True):
             for sets, n_sets in _slices(n_replicates, CHUNK):
                 hits = rng.binomial(count, float(recall), size=n_sets)
-                total_hits[sets] += hits
-                total_recall[sets] += hits / count
+                sums[HITS, sets] += hits
+                sums[RECALLS, sets] += hits / count
                 bar.update(n_sets)
     return _scores(sums, counts)
 
@@ -212,7 +213,6 @@ def _scores(sums: Array, counts: list[int]) -> pd.DataFrame:
 
     The frame takes over the memory of ``sums``, which may be most of a gigabyte.
     """
-    total_hits, total_recall = sums
-    total_hits /= float(sum(counts))
-    total_recall /= len(counts)
+    sums[HITS] /= float(sum(counts))
+    sums[RECALLS] /= len(counts)
     return pd.DataFrame(sums.T, columns=["accuracy", "balanced accuracy"], copy=False)

@@ -60,7 +60,7 @@ def quantile_of_sum(a: Array, b: Array, tail: float) -> float:
 
     # The tail is steep, as when a tiny class sets the step and the others are far narrower.
     # Only small values can add up to less than the quantile, so a finer grid can hold them.
-    rounding = (len(a) + 1) * step
+    rounding = (len(a) + 1) * step  # A step for each variable, and one for reading the quantile.
     terms = _cut(terms, ceiling=quantile + rounding)
     span = sum(term.copies * (term.high - term.low) for term in terms)
     # The grid reaches a whole span to each side of the mean, so no sum wraps round its end.

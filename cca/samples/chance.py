@@ -179,8 +179,8 @@ def _drawn_pvalues(table: Table, n_resamples: int, rng: np.random.Generator) -> 
         smallest = pvalues.pvalue(0, n_resamples)
         return smallest, smallest
     statistics = [pvalues.as_accurate(table), pvalues.as_dependent(table)]
-    as_accurate, as_dependent = shuffles.sums(table, statistics, n_resamples, rng)
-    return pvalues.pvalue(as_accurate, n_resamples), pvalues.pvalue(as_dependent, n_resamples)
+    n_as_accurate, n_as_dependent = shuffles.sums(table, statistics, n_resamples, rng)
+    return pvalues.pvalue(n_as_accurate, n_resamples), pvalues.pvalue(n_as_dependent, n_resamples)
 
 
 def _better_relabelling(table: Table) -> dict[Label, Label] | None:

@@ -119,13 +119,13 @@ def _drawn_pvalue(
     observed = abs(np.sum((wins - losses) / sizes))
     # Rounding must not split a tie, which would make the p-value too small.
     rounding = 2 * len(sizes) * np.finfo(float).eps * np.sum(disputed / sizes)
-    as_far = 0
+    n_as_far = 0
     with messages.progress(n_resamples, "shuffles") as bar:
         for batch in shuffles.batch_sizes(n_resamples, len(sizes)):
             drawn_wins = rng.binomial(disputed, 0.5, (batch, len(sizes)))
             drawn_losses = disputed - drawn_wins
             differences = np.sum((drawn_wins - drawn_losses) / sizes, axis=1)
             is_as_far = abs(differences) >= observed - rounding
-            as_far += int(np.count_nonzero(is_as_far))
+            n_as_far += int(np.count_nonzero(is_as_far))
             bar.update(batch)
-    return pvalues.pvalue(as_far, n_resamples)
+    return pvalues.pvalue(n_as_far, n_resamples)

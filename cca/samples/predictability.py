@@ -82,20 +82,21 @@ def predictability(
         bound = intervals.lower_bound(hits, held_out_counts, tail)
         low = max(chance, bound)  # A constant classifier reaches chance.
         method = intervals.method(held_out_counts, tail)
+    low = min(low, high)  # The two ends come from different arguments, and must not cross.
 
     exact = table.shape == (2, 2)
     if not exact:
         pvalues.check_resolution(n_resamples, confidence, "independence")
     statistics = [pvalues.best_score(table), pvalues.as_dependent(table)]
     shuffling = np.random.default_rng(shuffle_seed)
-    total_score, as_dependent = shuffles.sums(table, statistics, n_resamples, shuffling)
-    pvalue = pvalues.fisher(table) if exact else pvalues.pvalue(as_dependent, n_resamples)
+    total_score, n_as_dependent = shuffles.sums(table, statistics, n_resamples, shuffling)
+    pvalue = pvalues.fisher(table) if exact else pvalues.pvalue(n_as_dependent, n_resamples)
 
     answers = [table.labels[guess] for guess in guesses.tolist()]
     return PredictabilityResult(
         chance=chance,
         confidence=confidence,
-        interval=(min(low, high), high),
+        interval=(low, high),
         interval_method=method,
         independence_pvalue=pvalue,
         in_sample=in_sample,

@@ -16,9 +16,9 @@ from .shuffles import Draws, Statistic
 NEGLIGIBLE = 1e-12  # The chance, at most, that skipping the draws changes a p-value.
 
 
-def pvalue(as_extreme: float, n_resamples: int) -> float:
+def pvalue(n_as_extreme: float, n_resamples: int) -> float:
     """Count the observed table among the draws, without which the p-value is not valid."""
-    return (as_extreme + 1) / (n_resamples + 1)
+    return (n_as_extreme + 1) / (n_resamples + 1)
 
 
 def check_resolution(n_resamples: int, confidence: float, hypothesis: str) -> None:

@@ -53,5 +53,6 @@ def maximiser(table: Table, count: Array) -> Array:
     candidates = np.where(likeliest, table.column, classes)
     guesses = np.full(rows, classes)
     np.minimum.at(guesses, table.row, candidates)
-    # A row that count leaves empty gets the first label: its cells would betray the held-out half.
+    # Where count is half of the sample, a row may be empty, and then all its cells tie at 0. They
+    # show which labels the other half has there, so such a row gets the first label instead.
     return np.where(highest > 0, guesses, 0)
