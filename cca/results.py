@@ -167,7 +167,7 @@ class ChanceTestResult(Result):
 
     balanced_accuracy: float
     score_pvalue: float
-    relabelling: dict[Label, Label] | None
+    relabelling: dict[Label, Label] | None = field(hash=False)
     recalls: dict[Label, float] | None = field(default=None, kw_only=True, compare=False)
 
     _SCORES = ("balanced_accuracy",)
@@ -233,7 +233,7 @@ class PredictabilityResult(Result):
     in_sample: float
     null_mean: float
     held_out: float | None
-    rule: dict[Input, Label]
+    rule: dict[Input, Label] = field(hash=False)
 
     _SCORES = ("in_sample", "null_mean", "held_out")
     _PVALUES = ("independence_pvalue",)

@@ -178,5 +178,13 @@ def test_results_make_a_table():
     assert dataclasses.replace(LEAK, held_out=None).to_frame().held_out.dtype == float
 
 
-def test_a_result_without_a_relabelling_can_be_hashed():
-    assert len({cca.chance_test(Y, Y), cca.chance_test(Y, Y)}) == 1
+@pytest.mark.parametrize("predictions", [Y, P], ids=["right", "exchanged"])
+def test_every_result_can_be_hashed(predictions):
+    def results():
+        return {
+            cca.chance_test(Y, predictions),
+            cca.predictability(predictions, Y, rng=0),
+            cca.compare(Y, Y, predictions),
+        }
+
+    assert len(results() | results()) == 3

@@ -78,7 +78,7 @@ def check_order(y_true: ColumnLike, y_pred: ColumnLike, true_name: str, pred_nam
 
 def _title(column: ColumnLike) -> str | None:
     """Give the name of a Series, or of a frame's only column."""
-    is_frame = hasattr(column, "columns")
+    is_frame = hasattr(type(column), "columns")  # On a Series, an attribute may be a row's name.
     title = column.columns[0] if is_frame else getattr(column, "name", None)
     return title if isinstance(title, str) and title else None
 
@@ -139,7 +139,7 @@ def check_not_scores(labels: Sequence[Label], name: str) -> None:
     for label in labels:
         if not isinstance(label, Real | Decimal):
             continue
-        if abs(label) == math.inf or label % 1 != 0:
+        if abs(label) == math.inf or label != math.floor(label):
             raise ValueError(
                 f"{name} holds continuous scores, such as {label!r}. "
                 "Threshold or bin them; if they do name classes, convert them to strings."

@@ -171,12 +171,21 @@ def _encode(data: ColumnLike, name: str) -> Column:
         return column
     codes, levels = _factorise(data, name)
     _check_complete(codes, levels, name)
-    # A dict has Python's equality, under which 1, 1.0 and True are one label.
-    in_order = ordered(dict.fromkeys(levels))
+    in_order = ordered(_without_repeats(levels))
     # Levels that are in order need no pass over the rows: see the benchmark on categorical labels.
     if in_order != levels:
         codes = positions_in(in_order, levels)[codes]
     return Column(codes, in_order)
+
+
+def _without_repeats(levels: Sequence[Hashable]) -> list[Hashable]:
+    """Keep one of 1, 1.0 and True, as Python does. Of a day and its midnight, keep the midnight."""
+    distinct = dict.fromkeys(levels)
+    days = [level for level in distinct if type(level) is date]
+    for day in days:
+        if _day_as_midnight(day) in distinct:
+            del distinct[day]
+    return list(distinct)
 
 
 def _encode_short_range(data: ColumnLike) -> Column | None:

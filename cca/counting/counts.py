@@ -2,6 +2,7 @@
 
 import math
 import reprlib
+import sys
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from numbers import Real
@@ -41,8 +42,12 @@ def read_weights(weights: ColumnLike, name: str) -> Array:
     with np.errstate(over="ignore"):
         total = floats.sum()
     if total == math.inf:
-        raise ValueError(f"{name} is too large to add up. Divide it by its largest value.")
+        raise _too_large(name)
     return floats
+
+
+def _too_large(name: str) -> ValueError:
+    return ValueError(f"{name} is too large to add up. Divide it by its largest value.")
 
 
 def _as_floats(weights: ColumnLike, name: str) -> Array:
@@ -52,6 +57,8 @@ def _as_floats(weights: ColumnLike, name: str) -> Array:
     for number in numbers:
         if not 0 <= number < math.inf:
             raise ValueError(f"{name} must hold finite numbers of 0 or more, not {number!r}.")
+    if max(numbers) > sys.float_info.max:
+        raise _too_large(name)
     return np.array(numbers, float)[codes]
 
 

@@ -1,6 +1,8 @@
 """Gather the weights of a law into rows, from a mapping, a table or a sample."""
 
+import math
 from collections import Counter
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -66,3 +68,25 @@ def check_complete(values: list[Input | Label]) -> None:
     for value in values:
         if pd.isna(value):
             raise ValueError(f"weights has a missing value, {value!r}, in one of its pairs.")
+
+
+def check_unsplit(values: Sequence[Hashable]) -> None:
+    """Refuse tuples that are distinct only because each holds a NaN of its own."""
+    seen = set()
+    for value in values:
+        key = _with_shared_nan(value)
+        if key in seen:
+            raise ValueError(
+                f"weights would count {value!r} as several values, since NaN differs from itself. "
+                "Give what is missing a value of its own."
+            )
+        seen.add(key)
+
+
+def _with_shared_nan(value: Hashable) -> Hashable:
+    """Put the same object for every NaN: tuples are equal where they hold the same object."""
+    if isinstance(value, tuple):
+        return tuple(_with_shared_nan(part) for part in value)
+    if isinstance(value, float | np.floating) and math.isnan(value):
+        return math.nan
+    return value

@@ -64,6 +64,8 @@ class JointLaw:
 
     def __init__(self, weights: Weights) -> None:
         self._store(cells.rows_of_weights(weights))
+        cells.check_unsplit(self.inputs)
+        cells.check_unsplit(self.labels)
         checks.check_spelling(self.inputs, "the inputs of weights")
         checks.check_spelling(self.labels, "the labels of weights")
 

@@ -198,3 +198,21 @@ def test_xarray_columns_must_be_aligned():
     y = xr.DataArray([0, 1], [("id", ["u", "v"])])
     with pytest.raises(ValueError, match="same index in another order"):
         score(y, y[::-1])
+
+
+def test_a_day_and_its_midnight_are_one_label_in_any_order():
+    midnight = datetime.datetime(2020, 1, 1)
+    for y in itertools.permutations([*DAYS, midnight]):
+        result = cca.chance_test(y, y)
+        assert result.balanced_accuracy == 1
+        assert result.class_counts == {midnight: 2, DAYS[1]: 1}
+    for y in itertools.permutations([DAYS[0], midnight]):
+        with pytest.raises(ValueError, match="only one class"):
+            score(y, y)
+
+
+@pytest.mark.parametrize("word", ["columns", "name", "shape", "to_pandas"])
+def test_a_word_in_the_index_does_not_change_how_a_series_is_read(word):
+    y = pd.Series(Y, index=[word, *"abcd"])
+    assert score(y, P) == score(Y, P)
+    assert score(P, y) == score(P, Y)

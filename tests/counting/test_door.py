@@ -166,3 +166,16 @@ def test_a_label_may_be_called_prediction():
 def test_bad_weights_are_named(form, weights, message):
     with pytest.raises(ValueError, match=f"sample_weight .*{message}"):
         BalancedAccuracyMaximiser().fit([[0], [1]], [0, 1], form(weights))
+
+
+def test_a_long_decimal_is_a_label_if_it_is_whole():
+    y = [Decimal("1e30"), Decimal(0)]
+    assert score(y, y) == 1
+    with pytest.raises(ValueError, match="continuous scores"):
+        score([Decimal(f"{10**30}.5"), Decimal(0)], y)
+
+
+@pytest.mark.parametrize("huge", [10**400, Decimal("1e400")], ids=["int", "Decimal"])
+def test_a_weight_that_no_float_holds_is_named(huge):
+    with pytest.raises(ValueError, match="sample_weight is too large"):
+        score(Y, P, sample_weight=[huge, 1, 1, 1, 1])

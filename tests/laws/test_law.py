@@ -144,3 +144,12 @@ def test_a_bad_size_is_named(size, message):
 def test_margins_are_found_in_a_table_that_is_not_square():
     with pytest.warns(UserWarning, match="In table, the counts under 3, 2 add up"):
         cca.JointLaw.from_table([[1, 2, 3], [4, 1, 5], [2, 2, 4], [7, 5, 12]])
+
+
+@pytest.mark.parametrize("nan", [float, np.float32])
+def test_a_nan_in_a_tuple_cannot_split_a_value_in_two(nan):
+    first, second = (1, (nan("nan"),)), (1, (nan("nan"),))
+    for split in {(first, 0): 1, (second, 1): 1}, {(0, first): 1, (1, second): 1}:
+        with pytest.raises(ValueError, match="NaN differs from itself"):
+            cca.JointLaw(split)
+    assert cca.JointLaw({(first, 0): 1, (first, 1): 1}).is_independent()
