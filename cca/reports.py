@@ -10,6 +10,7 @@ from typing import NamedTuple
 from .vocabulary import Label
 
 MAX_LISTED_CLASSES = 6
+MAX_WIDTH_DECIMALS = 7  # However narrow an interval is, its width asks for no more.
 PVALUE_ROUNDING = 1e-12  # The share of itself by which a computed p-value may be off.
 SMALLEST_PVALUE = 1e-300  # Not far below it, a float loses its digits and becomes 0.
 
@@ -59,8 +60,8 @@ def decimals(interval: tuple[float, float], excluded: float | None) -> int:
     low, high = interval
     width = high - low
     digits = 3
-    # The width should show two significant digits.
-    while digits < 7 and width < 10.0 ** (1 - digits):
+    # The width should be ten units of the last decimal, or more.
+    while digits < MAX_WIDTH_DECIMALS and width < 10.0 ** (1 - digits):
         digits += 1
     # A value that the interval excludes must not look like one of its ends.
     if excluded is not None:
@@ -76,7 +77,7 @@ def interval_name(confidence: float) -> str:
 def interval_fact(ends: str, confidence: float) -> Fact:
     """State an interval in brackets, to close the sentence of its estimate."""
     name = interval_name(confidence)
-    return Fact(name, ends, "(" + name + " {}).")
+    return Fact(name, ends, f"({name} {{}}).")
 
 
 def pvalue_text(pvalue: float, confidence: float, shuffles: int) -> str:

@@ -104,10 +104,14 @@ def _check_numbers_as_text(texts: Sequence[str], numbers: Set[object], name: str
         return
     # One word in a file's column of numbers turns them all into text, so the words are named.
     words = [text for text in texts if as_number(text) is None]
-    cure = f"Mend what is no number, {named(words)}, or convert" if words else "Convert"
+    conversion = "all values to one type, with astype(int) or astype(str)"
+    if words:
+        cure = f"Mend what is no number, {named(words)}, or convert {conversion}"
+    else:
+        cure = f"Convert {conversion}"
     raise TypeError(
-        f"Text is mixed with numbers in {name}. {cure} all values to one type, with "
-        f"astype(int) or astype(str): {doubles[0]!r} appears as a string and as a number."
+        f"Text is mixed with numbers in {name}. {cure}: "
+        f"{doubles[0]!r} appears as a string and as a number."
     )
 
 

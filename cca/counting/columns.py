@@ -120,7 +120,8 @@ def _with_shape(data: TableLike) -> TableLike:
     if isinstance(data, np.ma.MaskedArray):
         values = data.data.astype(object)
         masked = np.ma.getmaskarray(data)
-        return np.where(masked, np.array(None), values)
+        values[masked] = None
+        return values
     if hasattr(data, "__array__"):
         return np.asarray(data)
     # Left to itself, NumPy would turn ["1", 1, nan] into three strings.
@@ -144,12 +145,18 @@ def read_columns(data: TableLike, name: str, *, several: bool = False) -> list[C
             f"{name} has shape {data.shape}, but must hold one {entry} per observation. "
             "Turn one-hot rows or scores into labels with argmax(axis=1)."
         )
-    columns = data.items() if isinstance(data, pd.DataFrame) else enumerate(_transposed(data))
     encoded = []
-    for header, column in columns:
+    for header, column in _headed_columns(data):
         values = as_array(column, name)
         encoded.append(_encode(values, f"{name} (column {header!r})"))
     return encoded
+
+
+def _headed_columns(data: TableLike) -> Iterable[tuple[Hashable, ColumnLike]]:
+    """Pair each column with its name in a frame, and with its number in an array."""
+    if isinstance(data, pd.DataFrame):
+        return data.items()
+    return enumerate(_transposed(data))
 
 
 def _transposed(data: Array) -> Array:

@@ -129,8 +129,10 @@ def _labelled(counts: ClassCounts, name: str) -> list[tuple[Label, Any]] | None:
     # A user's own Series is always matched by label. In any other, 0, 1, ... are only row numbers.
     if is_numbered(series.index) and not isinstance(counts, pd.Series):
         return None
+    labels = series.index
     # A frame's value_counts wraps each label in a tuple of one.
-    labels = series.index.get_level_values(0) if series.index.nlevels == 1 else series.index
+    if isinstance(labels, pd.MultiIndex) and labels.nlevels == 1:
+        labels = labels.get_level_values(0)
     return list(zip(labels.tolist(), series.tolist(), strict=True))
 
 

@@ -1,6 +1,7 @@
 """Read the arguments that are not data: sizes, confidence and seeds."""
 
 from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
 
@@ -8,13 +9,18 @@ from ..vocabulary import Seed
 from .messages import warn
 
 
-def read_positive(number: object, name: str, limit: int | None = None) -> int:
+def read_positive(number: Any, name: str, limit: int | None = None) -> int:
     """Read a whole number from 1 to the limit."""
+    check_positive(number, name, limit)
+    return int(number)
+
+
+def check_positive(number: object, name: str, limit: int | None = None) -> None:
+    """Refuse anything but a whole number from 1 to the limit."""
     if isinstance(number, bool) or not isinstance(number, Integral) or int(number) < 1:
         raise ValueError(f"{name} must be a positive integer, not {number!r}.")
     if limit is not None and int(number) > limit:
         raise ValueError(f"{name} is {number:,}, past the limit of {limit:,}. Work in batches.")
-    return int(number)
 
 
 def read_confidence(confidence: object) -> float:

@@ -102,7 +102,8 @@ def _grand_totals(table: Table) -> list[Hashable]:
     count = table.count
     in_row = table.row_totals[table.row]
     in_column = table.class_counts[table.column]
-    outside = count.sum() - in_row - in_column + count
+    in_cross = in_row + in_column - count  # The cell lies on both lines.
+    outside = count.sum() - in_cross
     # Beside a grand total, a line holds nothing, or subtotals that add up to it.
     row_fits = (in_row == count) | (in_row == 2 * count)
     column_fits = (in_column == count) | (in_column == 2 * count)
@@ -121,11 +122,11 @@ def _subtotals(table: Table, inputs: Sequence[Hashable]) -> list[Hashable]:
         return []
     columns = _halves(table.class_counts, table.column, table.count, crossing=in_row)
     rows = _halves(table.row_totals, table.row, table.count, crossing=in_column)
-    labels = [table.labels[column] for column in columns]
-    values = [table.values[row] for row in rows]
-    labels = [label for label in labels if label not in inputs]
-    values = [value for value in values if not _names_classes(value, table.labels)]
-    return labels + values
+    summing_labels = [table.labels[column] for column in columns]
+    summing_inputs = [table.values[row] for row in rows]
+    only_labels = [label for label in summing_labels if label not in inputs]
+    only_inputs = [value for value in summing_inputs if not _names_classes(value, table.labels)]
+    return only_labels + only_inputs
 
 
 def _halves(line_totals: Array, line: Array, count: Array, *, crossing: Array) -> Array:

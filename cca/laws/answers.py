@@ -1,6 +1,7 @@
 """Ask a classifier for its answers. Each is a label, or weights on the labels."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -62,10 +63,9 @@ class Answers:
 
     def place(self, answer: Any, subject: str) -> int:
         """Give the place of a label. Refuse anything else, in a sentence about ``subject``."""
-        try:
+        with suppress(KeyError, TypeError, ValueError):
             return self.places[columns.plain(answer)]
-        except (KeyError, TypeError, ValueError):
-            message = f"{subject} {answer!r}, which is not a label: {named(list(self.places))}."
+        message = f"{subject} {answer!r}, which is not a label: {named(list(self.places))}."
         if isinstance(answer, list | np.ndarray):
             message += " Weights must name their labels, as in dict(zip(model.classes_, row))."
         raise ValueError(message)

@@ -78,9 +78,9 @@ class JointLaw:
 
     def _store(self, rows: cells.Rows) -> None:
         self._rows = rows
-        self._classes = cells.column_totals(rows)
+        self._classes = cells.column_totals(rows)  # The total weight of each label.
         self._total = self._classes.total()
-        cells.check_complete([*self._rows, *self._classes])
+        cells.check_complete([*rows.keys(), *self._classes.keys()])
         self.inputs = tuple(ordered(self._rows))
         self.labels = tuple(ordered(self._classes))
         empty = [y for y in self.labels if self._classes[y] == 0]
@@ -273,7 +273,7 @@ class JointLaw:
             prior = [self._classes[y] / self._total for y in self.labels]
             return rng.multinomial(total, prior).tolist()
         counts = read_class_counts(size, self.labels, "size")
-        options.read_positive(sum(counts), "size", MAX_ROWS)  # Refuse no rows, or too many.
+        options.check_positive(sum(counts), "size", MAX_ROWS)
         return counts
 
     def _input_dice(self) -> Dice:

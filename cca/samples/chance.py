@@ -12,6 +12,8 @@ from ..results import ChanceTestResult
 from ..vocabulary import ColumnLike, Label, Seed, TableLike
 from . import intervals, pvalues, scores, shuffles
 
+STAYING_BONUS = 1e-14  # So that a relabelling moves a label only for a gain.
+
 
 def balanced_accuracy_score(
     y_true: ColumnLike,
@@ -187,14 +189,16 @@ def _better_relabelling(table: Table) -> dict[Label, Label] | None:
     """Find the permutation of the predictions that scores best, if it improves the score."""
     labels = ordered(table.labels + table.strays)
     prediction_places = positions_in(labels, table.values)
+    class_places = positions_in(labels, table.labels)
     rows = prediction_places[table.row]
-    columns = positions_in(labels, table.labels)[table.column]
+    columns = class_places[table.column]
     matrix = np.zeros((len(labels), len(labels)))
     matrix[rows, columns] = table.count / table.class_counts[table.column]
-    phi = best_permutation(matrix, bonus=1e-14)  # So that a label moves only for a gain.
+    phi = best_permutation(matrix, bonus=STAYING_BONUS)
     relabelling = {label: labels[image] for label, image in zip(labels, phi, strict=True)}
 
-    relabelled = [labels[phi[place]] for place in prediction_places]
+    new_places = np.take(phi, prediction_places)
+    relabelled = [labels[place] for place in new_places]
     guesses = positions_in(table.labels, relabelled)
     if scores.score(table, guesses) > scores.score(table, table.guesses):
         return relabelling

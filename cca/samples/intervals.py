@@ -44,14 +44,12 @@ def _melded_is_narrower(sizes: tuple[int, ...], tail: float) -> bool:
     class_counts = np.array(sizes)
     hits = np.round(TYPICAL_RECALL * class_counts)
     misses = class_counts - hits
-    # An interval is [0, 1], less the lower bound of the hits and that of the misses.
-    melded_width = 1.0
-    hoeffding_width = 1.0
-    for count in hits, misses:
-        share = np.mean(count / class_counts)
-        melded_width -= melded_bound(count, class_counts, tail)
-        hoeffding_width -= hoeffding_bound(share, class_counts, tail)
-    return melded_width < hoeffding_width
+    melded_low = melded_bound(hits, class_counts, tail)
+    melded_high = 1 - melded_bound(misses, class_counts, tail)
+    score = np.mean(hits / class_counts)
+    hoeffding_low = hoeffding_bound(score, class_counts, tail)
+    hoeffding_high = 1 - hoeffding_bound(1 - score, class_counts, tail)
+    return melded_high - melded_low < hoeffding_high - hoeffding_low
 
 
 def melded_bound(hits: Array, class_counts: Array, tail: float) -> float:

@@ -14,6 +14,7 @@ from . import scores
 from .shuffles import Draws, Statistic
 
 NEGLIGIBLE = 1e-12  # The chance, at most, that skipping the draws changes a p-value.
+G_ROUNDING = 1e-9  # Two G statistics this close are a tie, which rounding must not split.
 
 
 def pvalue(n_as_extreme: float, n_resamples: int) -> float:
@@ -59,7 +60,7 @@ def as_accurate(table: Table) -> Statistic:
 def as_dependent(table: Table) -> Statistic:
     """Say which draws have a G statistic at least that of the table."""
     observed = _observed_g(table)
-    rounding = 1e-9 * max(1, observed)
+    rounding = G_ROUNDING * max(1, observed)
 
     def statistic(draws: Draws) -> Array:
         return _g(table, draws) >= observed - rounding
@@ -106,7 +107,8 @@ def out_of_reach(table: Table, n_resamples: int) -> bool:
 def log_bounds(table: Table) -> tuple[float, float]:
     """Bound the logarithms of both exact p-values, by :prf:ref:`proposition-shuffles`.
 
-    Each is first bounded for independent predictions, whose totals are free, then divided by π.
+    Each is first bounded for independent predictions, whose totals are free. It is then divided by
+    the chance of the observed totals, which the proposition calls π.
     """
     class_counts = table.class_counts
     recalls = scores.hits(table, table.guesses, table.count) / class_counts

@@ -16,6 +16,12 @@ MAX_OBSERVATIONS = 10**9  # NumPy's hypergeometric draws stop here.
 MAX_DRAWN = 20_000_000  # Cells, or shuffled observations, in one table.
 CHUNK = 250_000  # Cells drawn at a time.
 
+# Rough costs, which only decide between the two samplers.
+SECONDS_PER_CELL = 1e-7
+SECONDS_PER_STEP = 3e-9
+SECONDS_PER_SHUFFLE = 1e-4
+SECONDS_PER_POINT = 6e-8
+
 
 class Draws(NamedTuple):
     """Several tables on the same cells, listed row by row. Any other cell holds 0."""
@@ -83,10 +89,9 @@ def _choose_sampler(table: Table) -> Sampler:
         return _shuffle_labels
     if total > MAX_DRAWN:
         return _draw_cells
-    # Rough seconds for one table. Patefield's walk lengthens with the spread of a cell.
-    spread = math.sqrt(total / cells)
-    by_cell = cells * (1e-7 + 3e-9 * spread)
-    by_shuffle = 1e-4 + 6e-8 * total
+    steps = math.sqrt(total / cells)  # Patefield's walk is about as long as a cell's spread.
+    by_cell = cells * (SECONDS_PER_CELL + SECONDS_PER_STEP * steps)
+    by_shuffle = SECONDS_PER_SHUFFLE + SECONDS_PER_POINT * total
     return _draw_cells if by_cell <= by_shuffle else _shuffle_labels
 
 
