@@ -89,6 +89,8 @@ MISTAKES = [
     (6, "score = lambda u, v: (1 - u + v) / 2; contre_exemple_possible = True", "la conclusion"),
     (7, "renommage = [1, 3, 0, 2]", "Attention au sens"),
     (7, "renommage = [0, 1, 2, 3]", "obtient 1/4"),
+    (7, "renommage = {2, 0, 3, 1}", "doit être une liste"),
+    (7, "renommage = '2031'", "doit être une liste"),
     (7, "renommage = [2, 2, 3, 1]", "pas une permutation"),
     (8, ORDER + "r", "la permutation inverse"),
     (9, "piege = [2, 1, 0]", "amène chaque ligne à sa place"),
