@@ -34,8 +34,9 @@ latex: $(VENV)/has-book
 	$(BUILD) --builder latex
 	cd _build/latex && echo book tire-a-part | xargs -n 1 -P 2 latexmk -xelatex -silent -halt-on-error
 
+# Each worker has a core, and no more: threads that wait for one double the numerical tests' time.
 test: $(VENV)/has-dev $(if $(TEX),pdf,book)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .
