@@ -77,7 +77,7 @@ def interval_name(confidence: float) -> str:
 def interval_fact(ends: str, confidence: float) -> Fact:
     """State an interval in brackets, to close the sentence of its estimate."""
     name = interval_name(confidence)
-    return Fact(name, ends, f"({name} {{}}).")
+    return Fact(name, ends, "(" + name + " {}).")
 
 
 def pvalue_text(pvalue: float, confidence: float, shuffles: int) -> str:

@@ -240,7 +240,7 @@ class PredictabilityResult(Result):
 
     def _facts(self) -> list[Fact]:
         interval_name = reports.interval_name(self.confidence)
-        best = f"The best balanced accuracy from X lies in the range {{}} ({interval_name}),"
+        best = "The best balanced accuracy from X lies in the range {} (" + interval_name + "),"
         in_sample = "The best rule on this sample scores {},"
         return [
             self._independence(),

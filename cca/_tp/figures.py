@@ -15,7 +15,7 @@ def scores(simulated: pd.DataFrame) -> None:
         ("accuracy", "exactitude", "C3"),
         ("balanced accuracy", "exactitude équilibrée", plots.BALANCED),
     ]
-    # An accuracy is a multiple of 0.01, so the shift keeps it off the edges.
+    # The bins are 0.02 wide. An accuracy is a multiple of 0.01, so the shift keeps it off an edge.
     edges = np.linspace(-0.01, 1.01, 52) + 0.005
     for ax, (column, title, colour) in zip(axes, panels, strict=True):
         ax.hist(simulated[column], edges, color=colour)

@@ -233,12 +233,13 @@ def _relabelling(answer: Any) -> str:
     raise Refusal(fault)
 
 
-def _product(pairs: Sequence[tuple[int, int]], k: int) -> list[int]:
-    """Multiply the swaps' matrices, and read the permutation off the columns."""
-    product = np.eye(k, dtype=int)
+def _final_places(pairs: Sequence[tuple[int, int]], k: int) -> list[int]:
+    """Give the place where each row ends. It uses a matrix, so as to be no model answer."""
+    matrix = np.eye(k, dtype=int)  # Row r has its 1 in column r, and keeps it there as it moves.
     for i, j in pairs:
-        product[[i, j]] = product[[j, i]]
-    return product.argmax(axis=0).tolist()
+        matrix[[i, j]] = matrix[[j, i]]
+    place_of_each_one = matrix.argmax(axis=0)
+    return place_of_each_one.tolist()
 
 
 @question(
@@ -254,7 +255,7 @@ def _arrivals(function: Function) -> str:
         cases.append((pairs, k))
     for pairs, k in cases:
         given = reading.indices(function(pairs, k), "Le résultat", length=k, bound=k)
-        exact = _product(pairs, k)
+        exact = _final_places(pairs, k)
         if given == exact:
             continue
         fault = f"Pour les échanges {pairs} et K = {k}, vous trouvez {given}."
@@ -276,7 +277,7 @@ def _arrivals(function: Function) -> str:
 def _trap(answer: Any) -> str:
     phi = reading.permutation(answer, "piege")
     pairs = printed_transpositions(phi)
-    reached = _product(pairs, len(phi))
+    reached = _final_places(pairs, len(phi))
     if reached == phi:
         raise Refusal(f"Pour {brief(phi)}, la formule imprimée amène chaque ligne à sa place.")
     if len(phi) <= 10:  # More rows could not be told apart.
@@ -298,7 +299,7 @@ def _repair(function: Function) -> str:
         k = len(phi)
         psi = [reading.index(function(phi, i), "Le résultat", bound=k) for i in range(k)]
         pairs = list(enumerate(psi))
-        reached = _product(pairs, k)
+        reached = _final_places(pairs, k)
         if reached != phi:
             raise Refusal(
                 f"Pour φ = {brief(phi)}, vos échanges {brief(pairs)} amènent les lignes en "

@@ -199,8 +199,9 @@ def check_lone_classes(table: Table, classifiers: Sequence[Array], name: str) ->
         suspects = np.setdiff1d(suspects, answered_elsewhere)
     lone = [table.labels[place] for place in suspects]
     n_common = np.count_nonzero(table.class_counts >= COMMON_CLASS)
-    stand_out = n_common >= 2 and n_common >= len(lone)
-    if lone and stand_out:
+    has_common_classes = n_common >= 2
+    lone_are_few = len(lone) <= n_common  # Many classes of one are a long tail, and no slip.
+    if lone and has_common_classes and lone_are_few:
         warn(f"In {name}, a class of one may be a slip, yet weighs as any other: {named(lone)}.")
 
 

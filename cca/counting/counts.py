@@ -87,6 +87,7 @@ def _is_count(number: Any) -> bool:
     if not 0 <= number < math.inf:
         return False
     remainder = abs(number - round(number))
+    # The relative error is at most 10**-WHOLE_DIGITS. As a product, this suits 0 and Decimals too.
     return remainder * 10**WHOLE_DIGITS <= number
 
 
@@ -126,8 +127,9 @@ def _labelled(counts: ClassCounts, name: str) -> list[tuple[Label, Any]] | None:
         series = _only_line(series, name)
     if not isinstance(series, pd.Series):
         return None
-    # A user's own Series is always matched by label. In any other, 0, 1, ... are only row numbers.
-    if is_numbered(series.index) and not isinstance(counts, pd.Series):
+    # In a Series made here, from a frame or another library's column, 0, 1, ... only number rows.
+    was_converted = not isinstance(counts, pd.Series)
+    if was_converted and is_numbered(series.index):
         return None
     labels = series.index
     # A frame's value_counts wraps each label in a tuple of one.

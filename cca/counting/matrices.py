@@ -16,7 +16,7 @@ from .names import is_numbered, look_swapped
 SEPARATORS = set(",;\t|")
 # What this package and pandas write above a column of inputs, when they save a table.
 INPUT_HEADERS = "x", "input", "index", "row_0"
-LAW_AXES = ("x", "y"), ("input", "label")  # The titles of a law's rows and of its columns.
+LAW_AXES = [("x", "y"), ("input", "label")]  # Each pair is (title of rows, title of columns).
 
 
 def read_table(table: TableLike, name: str) -> pd.DataFrame:
@@ -25,7 +25,8 @@ def read_table(table: TableLike, name: str) -> pd.DataFrame:
     if is_numbered(frame.index):
         _check_first_column(frame, name)
     of_rows, of_columns = _titles(frame)
-    is_transposed_law = (of_columns, of_rows) in LAW_AXES
+    titles_if_transposed = of_columns, of_rows
+    is_transposed_law = titles_if_transposed in LAW_AXES
     if is_transposed_law or look_swapped(of_truth=of_columns, of_other=of_rows):
         warn(
             f"The labels of {name} are read from its columns, but {_describe_titles(frame)}. "
@@ -70,9 +71,12 @@ def _read_frame(table: TableLike, name: str) -> pd.DataFrame:
     frame = pd.DataFrame(table, dtype=dtype)
     frame.index = frame.index.to_flat_index()
     frame.columns = frame.columns.to_flat_index()
-    if has_no_index and frame.columns[0] == "column_0":  # polars's names for an array's columns.
+    if has_no_index:
+        was_array = frame.columns[0] == "column_0"  # polars's names for an array's columns.
+        if not was_array:
+            raise _nameless_rows(frame, name)
         frame.columns = range(len(frame.columns))
-    elif has_no_index or "Unnamed: 0" in frame.columns:  # read_csv's name for a blank header.
+    elif "Unnamed: 0" in frame.columns:  # read_csv's name for a blank header.
         raise _nameless_rows(frame, name)
     _check_filled(frame, name)
     _check_distinct(frame, name)

@@ -14,7 +14,7 @@ from .messages import named, warn
 from .names import is_margin
 from .table import Table
 
-GAP_ONE_IN = 50  # Rounding may explain a gap of one part in this many, and no more.
+MAX_GAP_PERCENT = 2  # Rounding may explain a gap of this much of a sum, and no more.
 
 
 def check_matrix(grid: Array, axes: Sequence[pd.Index], name: str, *, paired: bool) -> None:
@@ -85,7 +85,7 @@ def _adding_up(grid: Array, rows: Sequence[Hashable]) -> list[Hashable]:
     others = grid.sum(axis=0) - grid[largest]
     gaps = abs(grid[largest] - others)
     within_rounding = 2 * gaps <= len(rows)  # Rounding moves each cell by half a unit at most.
-    slight = GAP_ONE_IN * gaps <= others
+    slight = gaps <= others * MAX_GAP_PERCENT // 100
     adds_up = np.all(within_rounding & slight)
     return [rows[largest]] if adds_up else []
 

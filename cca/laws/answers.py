@@ -17,7 +17,8 @@ Answer = Label | Weights
 Function = Callable[[Any], Answer]  # Users' functions take their own kind of input.
 Classifier = Mapping[Any, Answer] | Function
 
-# A function is asked this often at each input, so one face in twenty escapes once in a million.
+# A function is asked this often at each input, to see whether it is random. An answer that it
+# gives one time in twenty is then missed less than once in a million.
 ASKED = 300
 ASKED_IN_ALL = 30_000  # On a large law it is asked less, but twice at least.
 

@@ -37,7 +37,9 @@ class Term:
     def kept_mean(self) -> float:
         """Give the mean of the variable, given that it is at most ``high``."""
         kept = special.betainc(self.a, self.b, self.high)
-        return self.mean * special.betainc(self.a + 1, self.b, self.high) / kept
+        # x times the density of Beta(a, b) is the mean times the density of Beta(a + 1, b).
+        partial_mean = self.mean * special.betainc(self.a + 1, self.b, self.high)
+        return partial_mean / kept
 
     def masses(self, edges: Array) -> Array:
         """Give the probability between each edge and the next. What lies past ``high`` is lost."""

@@ -168,8 +168,10 @@ def _test(table: Table, confidence: float, n_resamples: int, rng: Seed) -> Chanc
 
 def _exact_pvalues(table: Table) -> tuple[float, float]:
     """Give the p-values of the score and of independence, for a 2 by 2 table."""
-    # If a row predicts no class, the other row's hits may lie off the diagonal.
-    hits_on_diagonal = table.guesses[0] == 0 or table.guesses[1] == 1
+    first_row_predicts_first_class = table.guesses[0] == 0
+    second_row_predicts_second_class = table.guesses[1] == 1
+    # One row is enough to tell, since the other may predict no class.
+    hits_on_diagonal = first_row_predicts_first_class or second_row_predicts_second_class
     side = "greater" if hits_on_diagonal else "less"
     return pvalues.fisher(table, side), pvalues.fisher(table)
 

@@ -99,7 +99,8 @@ def _observed_g(table: Table) -> float:
 
 def out_of_reach(table: Table, n_resamples: int) -> bool:
     """Say whether all the draws would fall short of the table, but for a negligible chance."""
-    log_one_draw = max(log_bounds(table))
+    log_as_accurate, log_as_dependent = log_bounds(table)
+    log_one_draw = max(log_as_accurate, log_as_dependent)  # Both must be out of reach.
     log_any_draw = log_one_draw + math.log(n_resamples)
     return log_any_draw < math.log(NEGLIGIBLE)
 

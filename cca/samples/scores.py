@@ -53,6 +53,6 @@ def maximiser(table: Table, count: Array) -> Array:
     candidates = np.where(likeliest, table.column, classes)
     guesses = np.full(rows, classes)
     np.minimum.at(guesses, table.row, candidates)
-    # Where count is half of the sample, a row may be empty, and then all its cells tie at 0. They
-    # show which labels the other half has there, so such a row gets the first label instead.
+    # When count is the fitted half, a row may be empty. Its cells then come from the held-out half,
+    # and choosing among them would leak that half's labels. So such a row gets the first label.
     return np.where(highest > 0, guesses, 0)
