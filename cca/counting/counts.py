@@ -23,7 +23,7 @@ WHOLE_DIGITS = 13
 
 
 def read_counts(counts: ColumnLike, name: str) -> Array:
-    """Read counts exactly, as Python's integers if their sum could be too large for a float."""
+    """Read counts exactly, as Python's integers if their sum is too large for a float."""
     numbers, codes = _read_numbers(counts, name)
     for number in numbers:
         if not _is_count(number):
@@ -31,8 +31,9 @@ def read_counts(counts: ColumnLike, name: str) -> Array:
                 f"{name} must hold counts, which are whole numbers of 0 or more, not {number!r}."
             )
     integers = [round(number) for number in numbers]
-    largest_sum = max(integers) * len(codes)
-    dtype = np.int64 if largest_sum < 2**53 else object
+    repeats = np.bincount(codes).tolist()
+    total = sum(integer * times for integer, times in zip(integers, repeats, strict=True))
+    dtype = np.int64 if total < 2**53 else object
     return np.array(integers, dtype)[codes]
 
 

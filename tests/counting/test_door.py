@@ -10,6 +10,7 @@ import pytest
 
 import cca
 from cca import balanced_accuracy_score as score
+from cca.counting.counts import read_counts
 from cca.estimator import BalancedAccuracyMaximiser
 
 Y, P = [0, 0, 1, 1, 1], [0, 1, 1, 1, 0]
@@ -93,6 +94,16 @@ def test_a_class_of_zero_counts_is_left_out():
 def test_bad_input_is_named(function, y_true, y_pred, counts, message):
     with pytest.raises((ValueError, TypeError), match=message):
         function(y_true, y_pred, counts=counts)
+
+
+@pytest.mark.parametrize(
+    ("counts", "dtype"), [([2**52, 1, 1, 1], np.int64), ([2**52, 2**51, 2**51], object)]
+)
+def test_only_their_total_makes_counts_too_large_for_numpy(counts, dtype):
+    """The tests need NumPy's integers. Through them, this would take ten million rows to show."""
+    read = read_counts(counts, "counts")
+    assert read.dtype == dtype
+    assert read.tolist() == counts
 
 
 def test_series_with_unrelated_indexes_pair_by_position():
