@@ -141,6 +141,22 @@ def test_a_long_loop_is_stopped(submit, monkeypatch, cell):
     assert "prend trop de temps" in submit(10, cell)
 
 
+LONG_GENERATOR = "(k for k in range(10**7) if k < 0)"
+
+
+@pytest.mark.parametrize(
+    ("number", "cell"),
+    [(9, f"piege = {LONG_GENERATOR}"), (8, f"def arrivees(pairs, k): return {LONG_GENERATOR}")],
+)
+def test_a_long_generator_is_stopped(submit, monkeypatch, number, cell):
+    monkeypatch.setattr(marking, "SECONDS", 0.02)
+    assert "prend trop de temps" in submit(number, cell)
+
+
+def test_a_generator_stands_for_its_list(submit):
+    assert "C’est juste" in submit(11, "verdicts = (k for k in [0, 1, 1, 2])")
+
+
 def test_the_magic_answers_an_emptied_cell_and_a_wrong_number(capsys, tmp_path):
     config = Config({"HistoryManager": {"enabled": False}})
     shell = InteractiveShell(config=config, ipython_dir=str(tmp_path))

@@ -11,10 +11,11 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
+from itertools import islice
 from types import FrameType
 from typing import Any
 
-from .reading import Missing, Refusal, brief
+from .reading import LONGEST, Missing, Refusal, brief
 
 SECONDS = 5  # For the cell, and then for each call of its function.
 BESIDE_A_MARK = re.compile(r" (?=[:;?!»%])|(?<=«) ")  # French breaks no line at such a space.
@@ -81,6 +82,13 @@ def _advice(error: BaseException) -> str | None:
     return None
 
 
+def _unrolled(value: Any) -> Any:
+    """List an iterator. A generator runs the student's code only now, so it needs the limit too."""
+    if isinstance(value, Iterator):
+        return list(islice(value, LONGEST))
+    return value
+
+
 def _guard(name: str, function: Any, namespace: dict[str, Any]) -> Callable[..., Any]:
     """Wrap a student's function, so that each way to fail becomes a refusal."""
     if not callable(function):
@@ -95,7 +103,7 @@ def _guard(name: str, function: Any, namespace: dict[str, Any]) -> Callable[...,
         try:
             # A print in the function would be repeated at each of many calls.
             with redirect_stdout(io.StringIO()), _time_limit(namespace):
-                result = function(*copies)
+                result = _unrolled(function(*copies))
         except BaseException as error:
             raise _explain(error, describe(arguments)) from None
         if result is None or result is ...:
@@ -117,13 +125,14 @@ def _answers(number: int, question: Question, cell: str, namespace: dict[str, An
     try:
         with _time_limit(namespace):
             exec(compile(cell, file, "exec"), namespace)
+            defined = {name: _unrolled(namespace[name]) for name in names if name in namespace}
     except BaseException as error:
         raise _explain(error, "La cellule") from None
     answers = []
     for name, asked in zip(names, question.names, strict=True):
-        if name not in namespace:
+        if name not in defined:
             raise Missing(f"La cellule doit définir {name}.")
-        answer = namespace[name]
+        answer = defined[name]
         if answer is None or answer is ...:
             raise Missing(f"Il reste à donner une valeur à {name}.")
         if asked.endswith("()"):

@@ -2,7 +2,7 @@
 
 import math
 import reprlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import islice
 from numbers import Real
@@ -13,7 +13,7 @@ import pandas as pd
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxlist = 10
-LONGEST = 1000  # An iterator may never end.
+LONGEST = 1000  # No answer is read further: an iterator may never end.
 
 
 class Refusal(Exception):
@@ -64,13 +64,10 @@ def _items(value: Any, name: str) -> list[Any]:
         places = range(len(value))
         if set(value) == set(places):
             return [value[place] for place in places]
-    if isinstance(value, str) or not isinstance(value, Sequence | Iterator):
+    if isinstance(value, str) or not isinstance(value, Sequence):
         hint = "Une liste s’écrit entre crochets, avec des virgules entre ses termes."
         raise Refusal(f"{name} doit être une liste, et non {brief(value)}.", hint)
-    try:
-        items = list(islice(value, LONGEST))
-    except Exception as error:  # A generator runs the student's code only now.
-        raise Refusal(f"{name} provoque une erreur quand on le parcourt ({error!r}).") from None
+    items = list(islice(value, LONGEST))
     if not items or any(item is ... for item in items):
         raise Missing(f"{name} est une liste vide ou à compléter.")
     return items
