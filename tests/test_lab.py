@@ -45,7 +45,7 @@ def test_no_answer_gets_a_hint(submit, number, blank):
 ODD = (
     "'bien'", "[]", "[[0]]", "[None] * 4", "['0'] * 9", "[-1, 0, 1, 2]", "[0]", "{0, 1}", "{1: 2}",
     "float('nan')", "10**400", "1j", "print", "np.eye(3)", "np.array(7)", "itertools.count()",
-    "(1 / 0 for _ in 'a')",
+    "(1 / 0 for _ in 'a')", "range(10**20)",
 )  # fmt: skip
 
 

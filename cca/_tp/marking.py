@@ -103,7 +103,8 @@ def _guard(name: str, function: Any, namespace: dict[str, Any]) -> Callable[...,
         try:
             # A print in the function would be repeated at each of many calls.
             with redirect_stdout(io.StringIO()), _time_limit(namespace):
-                result = _unrolled(function(*copies))
+                returned = function(*copies)
+                result = _unrolled(returned)
         except BaseException as error:
             raise _explain(error, describe(arguments)) from None
         if result is None or result is ...:

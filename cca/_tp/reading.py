@@ -13,7 +13,7 @@ import pandas as pd
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxlist = 10
-LONGEST = 1000  # No answer is read further: an iterator may never end.
+LONGEST = 1000  # No answer is read further: an iterator may be endless, and a range huge.
 
 
 class Refusal(Exception):
