@@ -7,8 +7,8 @@ from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 
 JOBS = (
-    "citations", "downloads", "kernels", "lab", "map", "notebooks", "pages", "pdf", "places",
-    "record", "rereading", "rewriting", "search", "sources", "statements",
+    "citations", "downloads", "figures", "kernels", "lab", "map", "notebooks", "pages", "pdf",
+    "places", "record", "rereading", "rewriting", "search", "sources", "statements",
 )  # fmt: skip
 
 

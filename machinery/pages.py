@@ -11,9 +11,8 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 STATIC = Path(__file__).with_name("static")
-# What the figures share comes before them.
-STYLES = "book", "cells", "scrolling", "map", "handles*", "handle-*"
-SCRIPTS = "access", "links", "print", "handles*", "handle-*"
+STYLES = "book", "cells", "scrolling", "map"
+SCRIPTS = "access", "links", "print"
 FRENCH_PAGES = {"chapters/guide", "chapters/tp"}
 
 
