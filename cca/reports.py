@@ -4,10 +4,10 @@ import html
 import sys
 import textwrap
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from .vocabulary import Label
+from .vocabulary import Label, Method
 
 MAX_LISTED_CLASSES = 6
 MAX_WIDTH_DECIMALS = 7  # However narrow an interval is, its width asks for no more.
@@ -32,7 +32,7 @@ class Report(ABC):
     def __repr__(self) -> str:
         paragraph = " ".join(fact.sentence.format(fact.text) for fact in self._facts())
         # Lines break at spaces, so those of "p = 0.05" are hidden while the text is wrapped.
-        glued = paragraph.replace(" = ", "\0=\0")
+        glued = paragraph.replace(" = ", "\0=\0").replace(" < ", "\0<\0")
         wrapped = textwrap.fill(glued, 72, break_on_hyphens=False)
         return wrapped.replace("\0", " ")
 
@@ -55,18 +55,20 @@ def rejects(pvalue: float, confidence: float) -> bool:
     return pvalue <= largest_rejecting(confidence)
 
 
-def decimals(interval: tuple[float, float], excluded: float | None) -> int:
-    """Choose how many decimals to show of an interval: three, or more if it needs them."""
+def decimals(interval: tuple[float, float], apart: Iterable[tuple[float, float]]) -> int:
+    """Choose how many decimals to show of an interval: three, or more if it needs them.
+
+    The two numbers of each pair in ``apart`` must not look equal, unless they are.
+    """
     low, high = interval
     width = high - low
     digits = 3
     # The width should be ten units of the last decimal, or more.
     while digits < MAX_WIDTH_DECIMALS and width < 10.0 ** (1 - digits):
         digits += 1
-    # A value that the interval excludes must not look like one of its ends.
-    if excluded is not None:
-        while round(excluded, digits) in (round(low, digits), round(high, digits)):
-            digits += 1
+    unequal = [(a, b) for a, b in apart if a != b]
+    while any(round(a, digits) == round(b, digits) for a, b in unequal):
+        digits += 1
     return digits
 
 
@@ -74,10 +76,12 @@ def interval_name(confidence: float) -> str:
     return f"{100 * confidence:.12g}% interval"
 
 
-def interval_fact(ends: str, confidence: float) -> Fact:
+def interval_fact(ends: str, confidence: float, method: Method = "proved") -> Fact:
     """State an interval in brackets, to close the sentence of its estimate."""
     name = interval_name(confidence)
-    return Fact(name, ends, "(" + name + " {}).")
+    if method == "approximate":
+        name = f"approximate {name}"
+    return Fact(name.capitalize(), ends, "(" + name + " {}).")
 
 
 def pvalue_text(pvalue: float, confidence: float, shuffles: int) -> str:
@@ -105,7 +109,9 @@ def sample_facts(class_counts: Mapping[Label, int] | None) -> list[Fact]:
     if len(listed) > MAX_LISTED_CLASSES:
         # A stray class is usually the smallest.
         smallest = min(class_counts, key=lambda label: class_counts[label])
-        listed = [*listed[:3], f"and so on; the smallest is {classes[smallest]}"]
+        all_equal = class_counts[smallest] == max(class_counts.values())
+        rest = "all have that size" if all_equal else f"the smallest is {classes[smallest]}"
+        listed = [*listed[:3], f"and so on; {rest}"]
     total = sum(class_counts.values())
     text = f"{total:,} points in {len(classes):,} classes: {', '.join(listed)}"
     return [Fact("Sample", text, "The sample has {}.")]

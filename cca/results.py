@@ -8,7 +8,7 @@ import pandas as pd
 
 from . import reports
 from .reports import Fact, Report
-from .vocabulary import Input, Label
+from .vocabulary import Input, Label, Method
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -45,8 +45,12 @@ class Result(Report):
     def _number(self, value: float | None) -> str:
         if value is None:
             return "none"
-        excluded = self.chance if self.beats_chance else None
-        digits = reports.decimals(self.interval, excluded)
+        # A score must not look perfect, nor an interval that beats chance seem to reach it.
+        scores = [getattr(self, name) for name in self._SCORES]
+        apart = [(score, 1.0) for score in scores if score is not None]
+        if self.beats_chance:
+            apart += [(end, self.chance) for end in self.interval]
+        digits = reports.decimals(self.interval, apart)
         return f"{value:.{digits}f}"
 
     def _ends(self) -> str:
@@ -265,6 +269,8 @@ class ComparisonResult(Report):
         The confidence interval ``(low, high)`` for the difference of the true scores.
     confidence
         The coverage that was asked for.
+    method
+        ``"proved"`` or ``"approximate"``: which interval this is.
     better
         ``"first"`` or ``"second"``, or None when the interval holds 0.
     recalls_pvalue
@@ -279,6 +285,8 @@ class ComparisonResult(Report):
     confidence: float
     recalls_pvalue: float
     class_counts: dict[Label, int] = field(hash=False)
+    # A result pickled by version 0.3 lacks this, and reads its default.
+    method: Method = field(default="proved", kw_only=True)
     _shuffles: int = field(default=0, kw_only=True, compare=False)
 
     @property
@@ -291,9 +299,8 @@ class ComparisonResult(Report):
         return None
 
     def _facts(self) -> list[Fact]:
-        excluded = 0 if self.better else None
-        digits = reports.decimals(self.interval, excluded)
-        difference = f"{self.difference:.{digits}f}"
+        digits = reports.decimals(self.interval, apart=[(end, 0) for end in self.interval])
+        difference = f"{self.difference:z.{digits}f}"  # The z drops the sign of -0.000.
         ends = " to ".join(f"{end:.{digits}f}" for end in self.interval)
         verdict = f"the {self.better} is better" if self.better else "neither is shown to be better"
         p = reports.pvalue_text(self.recalls_pvalue, self.confidence, self._shuffles)
@@ -305,7 +312,7 @@ class ComparisonResult(Report):
         same_recalls = "That they have the same recall in every class is {}."
         return [
             Fact("Balanced accuracy, first minus second", difference, subtraction),
-            reports.interval_fact(ends, self.confidence),
+            reports.interval_fact(ends, self.confidence, self.method),
             Fact("By that interval", verdict, "By that interval, {}."),
             Fact("Same recall in every class", recalls, same_recalls),
             *reports.sample_facts(self.class_counts),
@@ -318,7 +325,7 @@ class ComparisonResult(Report):
         -------
         DataFrame
             The size ``n``, the number of ``classes``, ``confidence``, the ends ``low`` and
-            ``high``, ``better``, ``difference`` and ``recalls_pvalue``.
+            ``high``, ``better``, ``difference``, ``recalls_pvalue`` and ``method``.
 
         Examples
         --------
@@ -338,6 +345,7 @@ class ComparisonResult(Report):
             "better": self.better,
             "difference": self.difference,
             "recalls_pvalue": self.recalls_pvalue,
+            "method": self.method,
         }
         return pd.DataFrame([row])
 
@@ -349,7 +357,7 @@ class ComparisonResult(Report):
         ax
             Where to draw. Each call on the same ``Axes`` adds a row.
         label
-            The name of the row.
+            The name of the row. It gains the word "approximate" if the interval is.
 
         Returns
         -------
@@ -363,6 +371,8 @@ class ComparisonResult(Report):
         """
         from . import plots  # Here, so that importing cca does not load pyplot.
 
+        if self.method == "approximate" and "approximate" not in str(label).casefold():
+            label = f"{label}\n(approximate)".lstrip()
         return plots.interval(
             self.interval,
             {"difference": self.difference},

@@ -100,6 +100,7 @@ def test_a_comparison_makes_a_row():
             "better": None,
             "difference": -0.1,
             "recalls_pvalue": DUEL.recalls_pvalue,
+            "method": "proved",
         }
     ]
 

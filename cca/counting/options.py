@@ -1,11 +1,11 @@
-"""Read the arguments that are not data: sizes, confidence and seeds."""
+"""Read the arguments that are not data: sizes, confidence, methods and seeds."""
 
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
-from ..vocabulary import Seed
+from ..vocabulary import Method, Seed
 from .messages import warn
 
 
@@ -31,6 +31,12 @@ def read_confidence(confidence: object) -> float:
     if level < 0.5:
         warn(f"confidence is below one half. For α = {level:g}, pass confidence={1 - level:.12g}.")
     return level
+
+
+def check_method(method: object) -> None:
+    """Refuse anything but the name of a method."""
+    if not isinstance(method, str) or method not in get_args(Method):
+        raise ValueError(f"method must be 'proved' or 'approximate', not {method!r}.")
 
 
 def read_rng(rng: Seed) -> np.random.Generator:

@@ -6,7 +6,7 @@ from scipy import stats
 from ..counting import checks, door, keys, messages, options
 from ..counting.table import Table
 from ..results import ComparisonResult
-from ..vocabulary import Array, ColumnLike, Seed
+from ..vocabulary import Array, ColumnLike, Method, Seed
 from . import intervals, pvalues, scores, shuffles
 
 
@@ -17,26 +17,35 @@ def compare(
     *,
     counts: ColumnLike = None,
     confidence: float = 0.95,
+    method: Method = "proved",
     n_resamples: int = 9999,
     rng: Seed = None,
 ) -> ComparisonResult:
     """Ask which of two classifiers scores better on one test set, and by how much.
 
-    The interval answers that (:prf:ref:`proposition-difference`). The p-value answers another
-    question: whether the two have the same recall in every class
-    (:prf:ref:`proposition-same-recalls`). The rows must be independent, and neither classifier
-    may have been fitted on them.
+    The interval answers that. The p-value tests something else: that the two have the same recall
+    in every class (:prf:ref:`proposition-same-recalls`). It sees the recalls only through the
+    scores, so it misses differences that cancel, such as (1, 0.7) against (0.7, 1). The rows must
+    be independent, and neither classifier may have been fitted on them.
 
     Parameters
     ----------
     y_true
         The labels.
     first, second
-        Each classifier's predictions on the same rows.
+        Each classifier's predictions on the same rows. Flags of right and wrong would be read as
+        predictions, and could name the wrong winner.
     counts
         As for :func:`balanced_accuracy_score`.
     confidence
         The coverage of the interval. The test of equal recalls has level ``1 - confidence``.
+    method
+        Which interval to give; the p-value is the same. Choose before you look at either.
+        Take ``"proved"`` for a guarantee (:prf:ref:`proposition-difference`). It is about twice
+        as wide, and more with many classes or few disagreements. Take ``"approximate"`` for
+        power: it uses the normal law, after sharing one more win and one more loss among the
+        classes. It needs two points in each class. On small classes where one classifier wins
+        nearly every point, it can cover 86% of the time for a stated 95%.
     n_resamples
         How many times to share out at random the points where just one classifier is right.
         Classes of equal size need no draw: the p-value is that of McNemar's exact test.
@@ -54,13 +63,19 @@ def compare(
     >>> result = cca.compare(y_true, first, second, counts=[70, 30, 95, 5])
     >>> result.difference, result.better
     (0.125, 'first')
+    >>> result = cca.compare(y_true, first, second, counts=[70, 30, 95, 5], method="approximate")
+    >>> print("{:.3f} to {:.3f}".format(*result.interval))
+    0.072 to 0.175
     """
     table, first_guesses, second_guesses = door.count_comparison(y_true, first, second, counts)
     confidence = options.read_confidence(confidence)
+    options.check_method(method)
     rng = options.read_rng(rng)
     n_resamples = options.read_positive(n_resamples, "n_resamples")
     shuffles.check_total(table)
     checks.check_label_count(len(table.labels))
+    if method == "approximate":
+        _check_no_class_of_one(table)
 
     class_counts = table.class_counts
     wins = _right_alone(table, first_guesses, second_guesses)
@@ -77,12 +92,14 @@ def compare(
         pvalues.check_resolution(n_resamples, confidence, "equal recalls")
         pvalue = _drawn_pvalue(pooled_wins, pooled_losses, sizes, n_resamples, rng)
 
+    interval = _proved_interval if method == "proved" else _approximate_interval
     return ComparisonResult(
         difference=scores.mean_recall(wins - losses, class_counts),
-        interval=_interval(wins, losses, class_counts, confidence),
+        interval=interval(wins, losses, class_counts, confidence),
         confidence=confidence,
         class_counts=scores.by_label(table, class_counts),
         recalls_pvalue=pvalue,
+        method=method,
         _shuffles=0 if exact else n_resamples,
     )
 
@@ -95,7 +112,7 @@ def _right_alone(table: Table, guesses: Array, rival_guesses: Array) -> Array:
     return scores.hits(table, own_guesses, table.count)
 
 
-def _interval(
+def _proved_interval(
     wins: Array, losses: Array, class_counts: Array, confidence: float
 ) -> tuple[float, float]:
     """Subtract two intervals, whose four ends share the risk."""
@@ -103,6 +120,34 @@ def _interval(
     wins_low, wins_high = intervals.interval(wins, class_counts, tail)
     losses_low, losses_high = intervals.interval(losses, class_counts, tail)
     return wins_low - losses_high, wins_high - losses_low
+
+
+def _check_no_class_of_one(table: Table) -> None:
+    lone = [table.labels[place] for place in np.flatnonzero(table.class_counts == 1)]
+    if lone:
+        raise ValueError(
+            "The approximate interval cannot estimate the spread in a class of one, and y_true "
+            f"has only one point of {messages.named(lone)}. Use method='proved'."
+        )
+
+
+def _approximate_interval(
+    wins: Array, losses: Array, class_counts: Array, confidence: float
+) -> tuple[float, float]:
+    """Use the normal law, with one more win and one more loss, as Bonett and Price do for a class.
+
+    Without them, a class with no disagreement would seem to have no spread. The small classes are
+    the likeliest to have none, so they get the largest shares.
+    """
+    shares = (1 / class_counts) / np.sum(1 / class_counts)
+    sizes = class_counts + 2 * shares
+    gains = (wins - losses) / sizes
+    disputed = (wins + losses + 2 * shares) / sizes
+    variances = (disputed - gains**2) / (sizes - 1)
+    standard_error = np.sqrt(variances.sum()) / len(sizes)
+    radius = float(stats.norm.isf((1 - confidence) / 2) * standard_error)
+    centre = float(gains.mean())
+    return max(centre - radius, -1.0), min(centre + radius, 1.0)
 
 
 def _mcnemar(wins: int, losses: int) -> float:
