@@ -3,7 +3,6 @@
 "use strict";
 
 addEventListener("DOMContentLoaded", async () => {
-  const { make } = handles;
   const [BEFORE, LENGTH] = [10, 40]; // An excerpt's words before the first hit, and in all.
   const MOST = 40;
 
@@ -58,8 +57,14 @@ addEventListener("DOMContentLoaded", async () => {
     ];
   }
 
+  function make(tag, properties, ...children) {
+    const element = Object.assign(document.createElement(tag), properties);
+    element.append(...children);
+    return element;
+  }
+
   const render = (pieces) => pieces.map((piece, i) => {
-    if (i % 2 && FORMULA.test(piece)) return make("span", { class: "math" }, piece);
+    if (i % 2 && FORMULA.test(piece)) return make("span", { className: "math" }, piece);
     return i % 2 && termsIn(piece).length ? make("mark", {}, piece) : piece;
   });
 
@@ -75,9 +80,9 @@ addEventListener("DOMContentLoaded", async () => {
   }
 
   function item({ url, page, title, text, lang }) {
-    const context = make("p", { class: "context", lang }, ...excerpt(text));
+    const context = make("p", { className: "context", lang }, ...excerpt(text));
     return make("li", {}, make("a", { href: url }, ...render(title.split(TOKEN))),
-      make("span", { class: "place" }, ...render(page.split(TOKEN))), context);
+      make("span", { className: "place" }, ...render(page.split(TOKEN))), context);
   }
 
   // The sort is stable, so passages of equal merit keep the book's order.
@@ -90,8 +95,8 @@ addEventListener("DOMContentLoaded", async () => {
   const results = document.getElementById("search-results");
   await window.MathJax.startup.promise;
   results.append(
-    make("p", { class: "search-summary", role: "status" }, summary),
-    make("ul", { class: "search" }, ...found.slice(0, MOST).map(({ passage }) => item(passage))),
+    make("p", { className: "search-summary", role: "status" }, summary),
+    make("ul", { className: "search" }, ...found.slice(0, MOST).map(({ passage }) => item(passage))),
   );
   window.MathJax.typeset([results]);
 });
