@@ -80,7 +80,7 @@ def nine_points() -> Example:
 
 
 def three_cycle() -> Example:
-    """Give a classifier that is no CCA, and that the printed ψ never moves from 1/3.
+    """Give a classifier that scores 1/3, and that only a cycle of its three answers exposes.
 
     Returns
     -------

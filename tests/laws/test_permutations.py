@@ -44,6 +44,27 @@ def test_every_permutation(k):
         assert swaps == [(i, closed_form(phi, i)) for i in range(k)]
 
 
+def struck_out(phi, i):
+    """Write phi as cycles, cross out the points below i, and read the permutation back."""
+    images = list(range(len(phi)))
+    for start in range(i, len(phi)):
+        cycle = [start]
+        while phi[cycle[-1]] != start:
+            cycle.append(phi[cycle[-1]])
+        kept = [point for point in cycle if point >= i]
+        images[start] = kept[1 % len(kept)]
+    return images
+
+
+@pytest.mark.checks("proposition-psi")
+def test_each_swap_strikes_out_one_point():
+    for phi in itertools.permutations(range(6)):
+        goals = list(phi)
+        for i, j in cca.transpositions(phi):
+            goals[i], goals[j] = goals[j], goals[i]
+            assert goals == struck_out(phi, i + 1)
+
+
 def test_a_long_array_is_realised_and_left_alone():
     phi = np.random.default_rng(0).permutation(10_000)
     before = phi.copy()
