@@ -1,10 +1,6 @@
 format: jb-book
 root: chapters/index
 parts:
-  - caption: En français
-    chapters:
-      - file: chapters/guide
-      - file: chapters/tp
   - caption: The text
     numbered: true
     chapters:
@@ -30,6 +26,10 @@ parts:
     chapters:
       - file: chapters/melded
       - file: chapters/short-cuts
+  - caption: En français
+    chapters:
+      - file: chapters/guide
+      - file: chapters/tp
   - caption: Reference
     chapters:
       - file: chapters/figures
