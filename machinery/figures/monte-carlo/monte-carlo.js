@@ -1,4 +1,5 @@
 // Test sets pile up in two histograms. Every guess is drawn, from a seed that the address keeps.
+// Needs: shared/mount monte-carlo/guesses monte-carlo/histogram
 "use strict";
 
 (() => {

@@ -1,4 +1,5 @@
 // A permutation to untangle swap by swap, with the printed ψ beside the repaired one.
+// Needs: shared/mount swaps/permutations swaps/strands
 "use strict";
 
 (() => {

@@ -1,4 +1,5 @@
 // The pile of one score over many test sets. `weigh` gives the weight of each class's recall.
+// Needs: shared/plot monte-carlo/guesses
 "use strict";
 
 function handleHistogram(name, style, weigh) {

@@ -1,4 +1,5 @@
 // A guesser who rolls a die, or peeks at the label, on test sets drawn from a seed.
+// Needs: shared/elements
 "use strict";
 
 const handleGuesses = (() => {

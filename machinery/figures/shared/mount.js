@@ -1,4 +1,5 @@
 // Put a figure to handle in the place of its still picture, and tie it to the address.
+// Needs: shared/elements shared/address shared/lecture
 "use strict";
 
 const handleMount = (() => {

@@ -1,4 +1,5 @@
 // N(0, 1) against N(D, 1), and the classifier that answers 1 beyond a threshold.
+// Needs: shared/mount shared/plot
 "use strict";
 
 (() => {

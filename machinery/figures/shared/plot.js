@@ -1,4 +1,5 @@
 // A plot as wide as its box, whose text keeps its size: x is in the data's units, and y in pixels.
+// Needs: shared/elements
 "use strict";
 
 function handlePlot([from, to], height, label) {

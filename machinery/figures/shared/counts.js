@@ -1,4 +1,5 @@
 // What a table of counts says, in exact arithmetic. Predictions are in rows, and counts are BigInts.
+// Needs: shared/elements
 "use strict";
 
 const handleCounts = (() => {

@@ -1,4 +1,5 @@
 // On the page of figures, each has a link to its picture, and can fill the screen.
+// Needs: shared/elements
 "use strict";
 
 // This gives the way to point the link at new settings.

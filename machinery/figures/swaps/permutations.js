@@ -1,4 +1,5 @@
 // Permutations: how a reader types one, and the swaps of the printed ψ and of the repaired one.
+// Needs: shared/elements
 "use strict";
 
 const handlePermutations = (() => {

@@ -1,4 +1,5 @@
 // One construction as strands. Each runs from the place where a row stands to the place that φ gives it.
+// Needs: shared/plot swaps/permutations
 "use strict";
 
 function handleStrands(name, phi, psi) {

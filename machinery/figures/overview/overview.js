@@ -1,4 +1,5 @@
 // Four guessers on classes that the reader skews: the accuracy moves, and the balanced accuracy stays.
+// Needs: shared/mount
 "use strict";
 
 (() => {

@@ -1,4 +1,5 @@
 // A table of counts to edit, beside the answers that each class gets.
+// Needs: shared/mount shared/counts
 "use strict";
 
 (() => {
