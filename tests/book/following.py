@@ -1,0 +1,87 @@
+"""Follow a chapter as a reader does: run its cells, and change only the lines marked Yours."""
+
+import ast
+import io
+import re
+import shutil
+import subprocess
+from functools import cache
+
+import matplotlib.pyplot as plt
+import numpy as np
+from built import SOURCES, require
+from myst_nb.core.read import read_myst_markdown_notebook
+from printed import read_pdf, text_of
+
+# A line to change is known by the first name that it sets.
+YOURS = re.compile(r"(?m)^((\w+)[\w, ]* = ).*  # Yours$")
+
+
+@cache
+def cells(page):
+    """Give the cells that a download holds."""
+    notebook = read_myst_markdown_notebook(SOURCES[page])
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    return [cell.source for cell in code if "remove-cell" not in cell.metadata.get("tags", [])]
+
+
+def cell_with(page, text):
+    (cell,) = (cell for cell in cells(page) if text in cell)
+    return cell
+
+
+def cells_up_to(page, text):
+    return cells(page)[: cells(page).index(cell_with(page, text)) + 1]
+
+
+def definitions(page):
+    """Give a chapter's imports and functions, without running its examples."""
+    kept = ast.Import | ast.ImportFrom | ast.FunctionDef
+    statements = ast.parse("\n".join(cells(page))).body
+    names = {}
+    exec(ast.unparse([line for line in statements if isinstance(line, kept)]), names)
+    return names
+
+
+def follow(sources, names=None, /, **yours):
+    """Run cells with some marked lines set anew. Give their names; "shown" is the last value."""
+    marked = {line[2] for source in sources for line in YOURS.finditer(source)}
+    assert set(yours) <= marked
+    names = {} if names is None else names
+    names["yours"] = yours
+
+    def change(line):
+        return f"{line[1]}yours[{line[2]!r}]" if line[2] in yours else line[0]
+
+    with plt.rc_context():
+        for source in sources:
+            *body, last = ast.parse(YOURS.sub(change, source)).body
+            exec(ast.unparse(body), names)
+            run = eval if isinstance(last, ast.Expr) else exec
+            names["shown"] = run(ast.unparse(last), names)
+            for number in plt.get_fignums():
+                figure = plt.figure(number)
+                plt.close(figure)
+                figure.draw_without_rendering()  # Only now is a label read as a formula.
+    return names
+
+
+def as_file(data):
+    return io.StringIO(data.to_csv(index=False))
+
+
+def typeset(printed, folder):
+    """Give the text of a printed LaTeX table, set with the one package that the pages ask for."""
+    require(shutil.which("pdflatex"), "This needs pdflatex: .ci/run lists the Debian packages.")
+    table = re.search(r"(?s)\\begin\{tabular\}.*\\end\{tabular\}", printed)[0]
+    preamble = r"\documentclass{article}\usepackage{booktabs}\pdfpagewidth=50cm\begin{document}"
+    (folder / "paper.tex").write_text(preamble + table + r"\end{document}", "utf-8")
+    command = "pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return text_of(read_pdf(folder / "paper.pdf"))
+
+
+def every_outcome(counts):
+    """Give each pair of hits in two classes, with its confusion matrix."""
+    for hits in np.ndindex(*np.add(counts, 1)):
+        yield hits, np.diag(hits) + np.fliplr(np.diag(np.subtract(counts, hits)))
