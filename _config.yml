@@ -10,7 +10,7 @@ repository:
   url: ""
 
 execute:
-  execute_notebooks: cache  # machinery/kernels.py fills it.
+  execute_notebooks: cache  # machinery/cache/kernels.py fills it.
   timeout: 300
 
 bibtex_bibfiles: [chapters/references.bib]
@@ -37,10 +37,18 @@ sphinx:
     # Otherwise a second, nearly empty header appears, and its hidden buttons disable the menu's.
     html_theme_options:
       navbar_persistent: []
+    templates_path: [machinery/site/templates]
+    html_static_path: [machinery/site/static, machinery/statements/static]
+    html_css_files: [boxes.css, book.css, cells.css, scrolling.css, map.css, sources.css]
+    html_js_files:
+      - [formulas.js, {defer: defer, priority: 400}]  # Before MathJax.
+      - [access.js, {defer: defer}]
+      - [links.js, {defer: defer}]
+      - [print.js, {defer: defer}]
     myst_heading_anchors: 3
     mathjax3_config:
       tex:
-        macros: {allowbreak: ""}  # See machinery/static/formulas.js.
+        macros: {allowbreak: ""}  # See machinery/site/static/formulas.js.
       options:
         # Only a formula that scrolls needs to be a tab stop.
         menuOptions: {settings: {inTabOrder: false}}
@@ -50,6 +58,18 @@ sphinx:
     html_domain_indices: false
     html_use_index: false
     latex_domain_indices: false
+    latex_use_xindy: false
+    latex_table_style: [booktabs]
+    latex_additional_files: [machinery/pdf/statements.sty]
+    latex_elements:
+      papersize: a4paper
+      pointsize: 11pt
+      extraclassoptions: openany
+      fncychap: ""
+      figure_align: "!htb"
+      makeindex: ""
+      printindex: ""
+      tableofcontents: \contents
     # One counter for all statements, so that a number says where to look.
     prf_realtyp_to_countertyp:
       corollary: theorem

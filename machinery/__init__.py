@@ -1,4 +1,4 @@
-"""The book's own Sphinx extension. Each module sets up one job."""
+"""The book's own Sphinx extension. Each folder is a room, and CONTRIBUTING.md maps them."""
 
 from importlib import import_module
 from pathlib import Path
@@ -7,8 +7,10 @@ from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 
 JOBS = (
-    "citations", "downloads", "figures", "kernels", "lab", "map", "notebooks", "pages", "pdf",
-    "places", "record", "rereading", "rewriting", "search", "sources", "statements",
+    "cache.kernels", "cache.warm",
+    "statements.boxes", "statements.map", "statements.sources",
+    "site.citing", "site.downloads", "site.pages", "site.french", "site.search",
+    "figures", "notebooks", "pdf",
 )  # fmt: skip
 
 

@@ -11,10 +11,9 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from ..lab import LAB
-from ..record import requirement
+from ..site.french import LAB
 from .drafts import Cell, Draft, read_drafts
-from .installing import ARCHIVE, opening, write_archive, write_binder_files
+from .installing import ARCHIVE, opening, requirement, write_archive, write_binder_files
 
 __all__ = ["ARCHIVE", "is_notebook", "setup"]
 

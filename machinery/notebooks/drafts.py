@@ -10,9 +10,9 @@ from typing import Any, TypedDict
 from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 
-from .. import digests
-from ..kernels import code_cells
-from ..lab import LAB
+from ..cache import digests
+from ..cache.kernels import code_cells
+from ..site.french import LAB
 from .prose import Prose, classes
 
 Cell = dict[str, Any]
@@ -171,7 +171,7 @@ def read_drafts(app: Sphinx, pages: dict[str, str]) -> dict[str, Draft]:
     folder = Path(app.outdir).with_name(".drafts")
     folder.mkdir(exist_ok=True)
     bibliography = _article(app, "chapters/bibliography")
-    shared = digests.digest([digests.of_settings(app), list(pages), bibliography])
+    shared = digests.digest([digests.of_reading(app), list(pages), bibliography])
     files = {}
     for name, page in pages.items():
         source = Path(app.env.doc2path(page)).read_bytes()

@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from sphinx.application import Sphinx
 
+from ..site.citing import git, github_name
 from .drafts import Cell, code_cell, markdown_cell
 
 ARCHIVE = "cca-notebooks.zip"
@@ -39,6 +40,14 @@ import sys
 if "google.colab" in sys.modules:
     %pip install --quiet "{requirement}"\
 """
+
+
+def requirement(app: Sphinx) -> str | None:
+    """Name this very build of the package for pip, if its address is known."""
+    if name := github_name(app):
+        revision = git(app, "rev-parse", "HEAD") or "main"
+        return f"cca-companion[notebooks] @ git+https://github.com/{name}@{revision}"
+    return None
 
 
 def opening(address: str | None, *, french: bool) -> list[Cell]:

@@ -3,10 +3,20 @@
 Sphinx hands the LaTeX builder the whole book as one tree, which each module here alters in turn.
 """
 
+from pathlib import Path
+
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
 
-from . import boxes, cells, chapters, exercises, layout, links, offprint, omissions
+from ..site.citing import citation
+from . import boxes, cells, chapters, exercises, links, offprint, omissions
+
+
+def configure(app: Sphinx, config: Config) -> None:
+    config.release = citation(app)["version"]
+    for element, file in ("preamble", "preamble.tex"), ("maketitle", "cover.tex"):
+        config.latex_elements[element] = Path(__file__).with_name(file).read_text("utf-8")
 
 
 def arrange(app: Sphinx, book: nodes.document, page: str) -> None:
@@ -26,5 +36,5 @@ def arrange(app: Sphinx, book: nodes.document, page: str) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("config-inited", layout.configure)
+    app.connect("config-inited", configure)
     app.connect("doctree-resolved", arrange)

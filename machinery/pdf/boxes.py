@@ -4,7 +4,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.texescape import escape
 
-from ..statements import boxes, is_french, read_statements
+from ..statements.boxes import boxes, is_french, read_statements
 from .tree import content_of, environment, latex, of_class, run_in, run_out
 
 

@@ -8,7 +8,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.texescape import escape
 
-from ..pages import FRENCH_PAGES
+from ..site.french import FRENCH_PAGES
 from .tree import environment, latex
 
 

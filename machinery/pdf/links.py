@@ -5,7 +5,7 @@ import re
 from docutils import nodes
 from sphinx import addnodes
 
-from ..pages import FRENCH_PAGES
+from ..site.french import FRENCH_PAGES
 from .omissions import SCREEN_PAGES
 from .tree import latex, page_of
 

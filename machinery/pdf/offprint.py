@@ -11,7 +11,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util.template import LaTeXRenderer
 
-from ..statements import is_french, read_statements
+from ..statements.boxes import is_french, read_statements
 from .tree import number_of
 
 KINDS = {

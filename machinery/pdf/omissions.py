@@ -3,9 +3,10 @@
 from docutils import nodes
 from sphinx import addnodes
 
+from ..site.french import LAB
 from .tree import of_class
 
-SCREEN_PAGES = {"chapters/api", "chapters/figures", "chapters/tp"}
+SCREEN_PAGES = {"chapters/api", "chapters/figures", LAB}
 SCREEN_CLASSES = "screen-only", "site-only", "next", "ways-in"
 
 

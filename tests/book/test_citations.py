@@ -13,7 +13,7 @@ from pybtex.database import parse_string
 from sphinx.errors import ExtensionError
 
 import cca
-from machinery import citations
+from machinery.site import citing
 
 PRINTED_FIELDS = "title", "howpublished", "year", "note"
 PREAMBLES = {
@@ -87,12 +87,10 @@ def test_the_real_title_is_one_edit(tmp_path):
   year = {1999},
 }"""
     references = (ROOT / "chapters/references.bib").read_text("utf-8")
-    edited = references.replace(citations.thesis_entry(SimpleNamespace(srcdir=ROOT)), known)
-    entry = citations.thesis_entry(book_with(edited, tmp_path))
+    edited = references.replace(citing.thesis_entry(SimpleNamespace(srcdir=ROOT)), known)
+    entry = citing.thesis_entry(book_with(edited, tmp_path))
     assert entry == known
-    assert (
-        citations.plain_text(entry) == "Jan Aalmoes. Un titre d'été. PhD thesis, Une école, 1999."
-    )
+    assert citing.plain_text(entry) == "Jan Aalmoes. Un titre d'été. PhD thesis, Une école, 1999."
 
 
 def test_the_entry_of_the_book_takes_its_doi_address_and_year_from_the_citation_file(tmp_path):
@@ -101,12 +99,12 @@ def test_the_entry_of_the_book_takes_its_doi_address_and_year_from_the_citation_
     known = [(ROOT / "CITATION.cff").read_text("utf-8"), *lines, "date-released: 1999-12-31"]
     (tmp_path / "CITATION.cff").write_text("\n".join(known), "utf-8")
     book = SimpleNamespace(srcdir=tmp_path, config=SimpleNamespace(author="Some people"))
-    entry = citations.book_entry(book)
+    entry = citing.book_entry(book)
     fields = parse_string(entry, "bibtex").entries["cca-companion"].fields
     assert [fields["doi"], fields["url"], fields["year"]] == [*added.values(), "1999"]
-    assert all(value in citations.plain_text(entry) for value in added.values())
+    assert all(value in citing.plain_text(entry) for value in added.values())
 
 
 def test_a_lost_entry_is_named(tmp_path):
     with pytest.raises(ExtensionError, match="needs an entry aalmoes-thesis"):
-        citations.thesis_entry(book_with("@misc{another,\n}", tmp_path))
+        citing.thesis_entry(book_with("@misc{another,\n}", tmp_path))

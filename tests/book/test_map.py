@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from machinery.layers import BOX, lay_out
+from machinery.statements.layers import BOX, lay_out
 
 
 def reachable(edges):

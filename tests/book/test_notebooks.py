@@ -21,7 +21,7 @@ from built import NOTEBOOKS, RAW_MARKUP, ROOT, SOURCES
 from IPython.core.inputtransformer2 import TransformerManager
 from playwright.sync_api import expect
 
-from machinery.kernels import SETTINGS
+from machinery.cache.kernels import SETTINGS
 from machinery.notebooks.installing import opening, write_binder_files
 
 # One worker takes them all, so that the reader's environment is made once.

@@ -7,7 +7,7 @@ from browsing import settle
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from machinery.search import read_passages
+from machinery.site.search import read_passages
 
 
 @pytest.fixture

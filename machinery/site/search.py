@@ -11,7 +11,6 @@ from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
-from sphinx.config import Config
 
 INDEX = "passages.js"
 
@@ -86,10 +85,6 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
     Path(app.outdir, "_static", INDEX).write_text(script, "utf-8")
 
 
-def add_template(app: Sphinx, config: Config) -> None:
-    config.templates_path = [*config.templates_path, str(Path(__file__).with_name("templates"))]
-
-
 def add_scripts(app: Sphinx, page: str, *_: Any) -> None:
     if page == "search":
         for script in "language_data.js", INDEX, "search.js":
@@ -99,7 +94,6 @@ def add_scripts(app: Sphinx, page: str, *_: Any) -> None:
 def setup(app: Sphinx) -> None:
     # The excerpts need MathJax, on a page where Sphinx sees no formula.
     app.set_html_assets_policy("always")
-    app.connect("config-inited", add_template)
     app.connect("html-page-context", add_scripts)
     app.connect("html-page-context", keep_passages, priority=950)  # Once pages.py has mended it.
     app.connect("build-finished", write_index)

@@ -1,6 +1,7 @@
 """Digests that change whenever something that a build depends on does."""
 
 import hashlib
+import os
 import sys
 from collections.abc import Iterable
 from functools import cache
@@ -16,14 +17,14 @@ def digest(parts: Iterable[object]) -> str:
     return hashlib.sha256(repr(list(parts)).encode()).hexdigest()
 
 
-def files(app: Sphinx, *patterns: str) -> list[Path]:
+def _files(app: Sphinx, *patterns: str) -> list[Path]:
     """List what matches from the book's root, less what Python and editors leave there."""
     paths = sorted(path for pattern in patterns for path in Path(app.srcdir).glob(pattern))
     kept = [path for path in paths if not path.name.startswith(".")]
     return [path for path in kept if path.is_file() and "__pycache__" not in path.parts]
 
 
-def of_files(paths: list[Path]) -> str:
+def _of_files(paths: list[Path]) -> str:
     return digest((str(path), path.read_bytes()) for path in paths)
 
 
@@ -36,12 +37,24 @@ def _libraries() -> list[str]:
 
 def of_runs(app: Sphinx) -> str:
     """Digest all that a notebook's outputs depend on, besides its own cells."""
-    code = files(app, "cca/**/*", "machinery/kernels.py")
-    data = [path for path in files(app, "chapters/**/*") if path.suffix not in TEXTS]
-    return digest([sys.version, _libraries(), of_files(code + data)])
+    code = _files(app, "cca/**/*", "machinery/cache/kernels.py")
+    data = [path for path in _files(app, "chapters/**/*") if path.suffix not in TEXTS]
+    return digest([sys.version, _libraries(), _of_files(code + data)])
 
 
-def of_settings(app: Sphinx) -> str:
+def of_reading(app: Sphinx) -> str:
     """Digest all that the reading of a page depends on, besides its own text."""
-    settings = files(app, "_*.yml", "machinery/**/*.py", "chapters/*.bib")
-    return digest([of_runs(app), of_files(settings)])
+    settings = _files(app, "_*.yml", "machinery/**/*.py", "chapters/*.bib")
+    return digest([of_runs(app), _of_files(settings)])
+
+
+def of_writing(app: Sphinx) -> str:
+    """Digest all that the writing of a page depends on, besides the pages and the PDFs."""
+    files = _files(app, "machinery/**/*", "tests/**/*.py")
+    return digest([of_reading(app), _of_files(files), os.environ.get("GITHUB_REPOSITORY")])
+
+
+def of_printing(app: Sphinx) -> str:
+    """Digest every file that the PDFs are made from."""
+    files = _files(app, "chapters/**/*", "machinery/**/*", "CITATION.cff")
+    return digest([of_reading(app), _of_files(files)])

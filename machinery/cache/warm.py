@@ -1,10 +1,11 @@
-"""Which pages a warm build writes again, so that it gives what a cold one gives.
+"""Which pages a warm build reads and writes again, so that it gives what a cold one gives.
 
-Sphinx writes a page when its own text changes. But a page also shows the titles and numbers of
-others, and links to code and to PDFs. When any of those changes, the whole site is written.
+Sphinx reads and writes a page when its own text changes. But a page also shows the titles and
+numbers of others, and links to code and to PDFs. When any of those changes, all are written.
 """
 
 import json
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,8 +15,6 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from . import digests
-from .record import github_name
-from .rereading import Listener
 
 QUOTED = nodes.title, nodes.caption, nodes.term, addnodes.pending_xref
 
@@ -33,23 +32,35 @@ def note_outline(app: Sphinx, doctree: nodes.document) -> None:
     app.env.metadata[app.env.docname]["outline"] = digests.digest(_outline(doctree))
 
 
-def _shared(app: Sphinx, env: BuildEnvironment) -> str:
-    """Digest all that the writing of a page depends on, besides its own reading."""
-    outlines = [(page, env.metadata[page]["outline"]) for page in sorted(env.found_docs)]
-    files = digests.of_files(digests.files(app, "machinery/**/*", "tests/**/*.py"))
-    pdfs = sorted(path.name for path in Path(app.outdir).glob("*.pdf"))
-    return digests.digest([digests.of_settings(app), outlines, files, pdfs, github_name(app)])
-
-
 def _note(app: Sphinx) -> Path:
     return Path(app.doctreedir, f"written-to-{Path(app.outdir).name}.json")
 
 
-class Rewriting(Listener):
-    """Keep a note of what each page was written from, but only after a build with no warning."""
+class WarmBuild(logging.Handler):
+    """Listens for warnings too, or a faulty page would fail one strict build and pass the next."""
 
-    def outdated(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
-        shared = _shared(app, env)
+    warned = False
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.warned = True
+
+    def to_read(self, app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
+        before = vars(env).get("cca_settings")
+        vars(env)["cca_settings"] = digests.of_reading(app)
+        if vars(env)["cca_settings"] != before:
+            return sorted(env.found_docs)
+        return vars(env)["cca_doubtful"]
+
+    def start_reading(self, app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
+        self.read = pages
+
+    def finish_reading(self, app: Sphinx, env: BuildEnvironment) -> None:
+        vars(env)["cca_doubtful"] = sorted(self.read) if self.warned else []
+
+    def to_write(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        outlines = [(page, env.metadata[page]["outline"]) for page in sorted(env.found_docs)]
+        pdfs = sorted(path.name for path in Path(app.outdir).glob("*.pdf"))
+        shared = digests.digest([digests.of_writing(app), outlines, pdfs])
         self.stamps = {page: f"{shared} {read_at}" for page, read_at in env.all_docs.items()}
         written = json.loads(_note(app).read_text()) if _note(app).exists() else {}
         _note(app).unlink(missing_ok=True)
@@ -59,7 +70,8 @@ class Rewriting(Listener):
         # With nothing to write, Sphinx would skip the checks of the statements too.
         return [*pages, app.config.root_doc]
 
-    def finish(self, app: Sphinx, error: Exception | None) -> None:
+    def finish_writing(self, app: Sphinx, error: Exception | None) -> None:
+        """Note what each page was written from, but only after a build with no warning."""
         if not error and not self.warned:
             _note(app).write_text(json.dumps(self.stamps))
 
@@ -75,8 +87,12 @@ def remove_old_pages(app: Sphinx, env: BuildEnvironment) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    rewriting = Rewriting()
+    build = WarmBuild(logging.WARNING)
+    logging.getLogger("sphinx").addHandler(build)
+    app.connect("env-get-outdated", build.to_read)
+    app.connect("env-before-read-docs", build.start_reading)
     app.connect("doctree-read", note_outline, priority=900)
+    app.connect("env-updated", build.finish_reading)
     app.connect("env-updated", remove_old_pages)
-    app.connect("env-get-updated", rewriting.outdated)
-    app.connect("build-finished", rewriting.finish, priority=900)
+    app.connect("env-get-updated", build.to_write)
+    app.connect("build-finished", build.finish_writing, priority=900)

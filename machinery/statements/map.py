@@ -10,9 +10,9 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import make_refnode
 
+from .boxes import Statement, boxes, read_statements
 from .layers import BOX, Point, lay_out
 from .sources import Definition, locate
-from .statements import Statement, boxes, read_statements
 
 HEIGHT = 0.6  # Of a statement, as a share of its row.
 

@@ -9,20 +9,18 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import ReferenceRole
 from sphinx.util.osutil import relative_uri
 
-from . import digests
-from .notebooks import ARCHIVE, is_notebook
-from .record import commit, github_name
+from ..cache import digests
+from ..notebooks import ARCHIVE, is_notebook
+from .citing import commit, github_name
 
 PDFS = {"book.pdf": "The book (.pdf)", "tire-a-part.pdf": "Le tiré à part (.pdf)"}
-SOURCES = "chapters/**/*", "machinery/**/*", "CITATION.cff"
 
 
 def keep_pdfs_fresh(app: Sphinx) -> None:
     """Put a PDF on the site only if it was made from the very sources of the pages."""
     latex = Path(app.outdir).with_name("latex")
     note = latex / "made-from"
-    files = digests.of_files(digests.files(app, *SOURCES))
-    sources = digests.digest([digests.of_settings(app), files, commit(app)])
+    sources = digests.digest([digests.of_printing(app), commit(app)])
     for name in PDFS:
         Path(app.outdir, name).unlink(missing_ok=True)
     if app.builder.name == "latex":

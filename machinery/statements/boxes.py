@@ -1,4 +1,4 @@
-"""The statements, read from Sphinx's tree of each chapter, with their functions and tests."""
+"""The boxes of the statements: where each stands in the thesis, and what it uses and needs."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -6,11 +6,12 @@ from functools import cache
 from graphlib import CycleError, TopologicalSorter
 
 from docutils import nodes
+from docutils.parsers.rst import directives
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
+from sphinx.util.docutils import SphinxDirective
 
-from .places import find_place
 from .sources import Definition, definitions
 
 logger = logging.getLogger(__name__)
@@ -30,6 +31,27 @@ class Statement:
     tests: list[Definition] = field(default_factory=list)
 
 
+class InTheText(SphinxDirective):
+    """Name a passage by what a printed copy shows, and then by its LaTeX label if it has one."""
+
+    has_content = True
+    optional_arguments = 1
+    option_spec = {"corrected": directives.flag}  # noqa: RUF012
+
+    def run(self) -> list[nodes.Node]:
+        self.assert_has_content()
+        passage = " ".join(self.content).rstrip(".")
+        label = "".join(f" (`{label}`)" for label in self.arguments)
+        words, messages = self.parse_inline(f"*In the text:* {passage}{label}.", lineno=self.lineno)
+        place = nodes.paragraph("", "", *words, classes=["in-the-text"])
+        place["corrected"] = "corrected" in self.options
+        return [place, *messages]
+
+
+def _place(box: nodes.Element) -> nodes.paragraph | None:
+    return next((p for p in box.findall(nodes.paragraph) if "in-the-text" in p["classes"]), None)
+
+
 def is_french(node: nodes.Node | None) -> bool:
     return isinstance(node, nodes.Element) and "french" in node.get("container_classes", ())
 
@@ -37,6 +59,15 @@ def is_french(node: nodes.Node | None) -> bool:
 def boxes(doctree: nodes.Node) -> Iterator[nodes.Element]:
     """Yield sphinx-proof's boxes. Those of statements have a label, and those of proofs none."""
     return (node for node in doctree.findall(nodes.Element) if "proof" in node["classes"])
+
+
+def mark_origin(app: Sphinx, doctree: nodes.document) -> None:
+    """Set the thesis's statements apart from ours, in words and with a class for their look."""
+    for box in list(boxes(doctree)):
+        if place := _place(box):
+            box["classes"].append("thesis")
+            origin = "From the thesis, corrected" if place["corrected"] else "From the thesis"
+            place.parent.insert(0, nodes.paragraph("", origin, classes=["origin"]))
 
 
 def _title(box: nodes.Element) -> list[nodes.Node]:
@@ -55,7 +86,7 @@ def _statement(app: Sphinx, page: str, box: nodes.Element) -> Statement:
         number=".".join(map(str, number)),
         title=_title(box),
         page=page,
-        place=find_place(box),
+        place=_place(box),
         restated=is_french(box.next_node(descend=False, siblings=True)),
     )
 
@@ -120,4 +151,6 @@ def check(app: Sphinx, *_: object) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    app.add_directive("in-the-text", InTheText)
+    app.connect("doctree-read", mark_origin)
     app.connect("env-check-consistency", check)

@@ -18,7 +18,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.nodes import make_refnode
 
-from .rewriting import writes_whole_site
+from ..cache.warm import writes_whole_site
 
 FOLDER = "source"
 

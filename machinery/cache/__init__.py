@@ -1,0 +1,1 @@
+"""What runs again, and what is read and written again."""

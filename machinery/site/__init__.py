@@ -1,0 +1,1 @@
+"""The website: its pages, their French, the search, the downloads and the citations."""

@@ -1,0 +1,1 @@
+"""The statements: their boxes, their map, and the code that carries and checks them."""
