@@ -4,6 +4,8 @@ import re
 
 import pandas as pd
 import pytest
+from contests import contest, grouped
+from matplotlib.figure import Figure
 
 import cca
 
@@ -137,6 +139,8 @@ def test_many_classes_show_the_first_and_the_smallest():
     assert rows(result)["Sample"] == (
         "31 points in 8 classes: 'a' (4), 'b' (4), 'c' (4), and so on; the smallest is 'e' (3)"
     )
+    even = cca.chance_test(y[:24], y[:24], n_resamples=19)
+    assert rows(even)["Sample"].endswith("'c' (3), and so on; all have that size")
 
 
 @pytest.mark.parametrize("function", [cca.chance_test, cca.predictability])
@@ -189,3 +193,61 @@ def test_every_result_can_be_hashed(predictions):
         }
 
     assert len(results() | results()) == 3
+
+
+@pytest.mark.parametrize("method", ["proved", "approximate"])
+def test_an_approximate_result_says_so_in_every_form(method):
+    result = contest([15, 8], [1, 4], [179, 106], method=method, rng=0)
+    ax = Figure().subplots()
+    for label in "", "forest", 7:
+        result.plot(ax, label=label)
+    drawn = [tick.get_text() for tick in ax.get_yticklabels()]
+    for form in words(result), result._repr_html_(), result.to_frame().to_csv(), *drawn:
+        assert ("approximate" in form.casefold()) == (method == "approximate")
+    assert drawn[1].startswith("forest")
+    result.plot(ax, label="Approximate")
+    assert ax.get_yticklabels()[-1].get_text() == "Approximate"
+
+
+FAR_APART = [285] * 10, [35] * 10, [1000] * 10
+NEAR_THE_LEVEL = [11, 11], [5, 5], [200, 200]
+NEARLY_PERFECT = [30, 30], [10, 10], [50_000, 50_000]
+
+
+@pytest.mark.parametrize("method", ["proved", "approximate"])
+@pytest.mark.parametrize(
+    ("design", "difference", "pvalue"),
+    [
+        (FAR_APART, "0.250", "(p < 1e-300)"),
+        (NEAR_THE_LEVEL, "0.030", "(p = 0.0501)"),
+        (NEARLY_PERFECT, "0.00040", "(p = 8.58e-06)"),
+    ],
+)
+def test_a_comparison_is_fit_to_print(design, difference, pvalue, method):
+    result = contest(*design, method=method)
+    shown_difference, shown_ends, *_ = rows(result).values()
+    assert shown_difference == difference
+    ends = [float(end) for end in shown_ends.split(" to ")]
+    assert ends == pytest.approx(result.interval, abs=(ends[1] - ends[0]) / 20)
+    assert f"is {difference} (" in words(result)
+    assert pvalue in str(result)  # On one line.
+
+
+@pytest.mark.parametrize(
+    ("design", "score", "pvalue"),
+    [
+        (FAR_APART, "0.715", "p = 0.0001, the smallest that 9,999 shuffles can give"),
+        (NEAR_THE_LEVEL, "0.945", "p = 1.47e-84"),
+        (NEARLY_PERFECT, "0.99940", "p < 1e-300"),
+        (([1, 0], [0, 0], [5000, 20]), "0.9999", "p = 5.14e-55"),  # The interval is wide.
+    ],
+)
+def test_a_score_is_fit_to_print(design, score, pvalue):
+    y, _, second, counts = grouped(*design)
+    shown = rows(cca.chance_test(y, second, counts=counts))
+    assert (shown["Balanced accuracy"], shown["Score, against a CCA's"]) == (score, pvalue)
+
+
+def test_no_number_reads_as_minus_zero():
+    result = dataclasses.replace(DUEL, difference=-1e-6, interval=(-0.0003, 0.05))
+    assert "is 0.0000 (95% interval -0.0003 to 0.0500)" in words(result)

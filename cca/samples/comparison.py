@@ -1,7 +1,7 @@
 """Compare two classifiers on one test set, from the points where just one of them is right."""
 
 import numpy as np
-from scipy import stats
+from scipy import special, stats
 
 from ..counting import checks, door, keys, messages, options
 from ..counting.table import Table
@@ -44,8 +44,8 @@ def compare(
         Take ``"proved"`` for a guarantee (:prf:ref:`proposition-difference`). It is about twice
         as wide, and more with many classes or few disagreements. Take ``"approximate"`` for
         power: it uses the normal law, after sharing one more win and one more loss among the
-        classes. It needs two points in each class. On small classes where one classifier wins
-        nearly every point, it can cover 86% of the time for a stated 95%.
+        classes. It needs two points in each class. It fails on small classes where nearly every
+        point is a win or a loss: there it can cover 86% of the time, for a stated 95%.
     n_resamples
         How many times to share out at random the points where just one classifier is right.
         Classes of equal size need no draw: the p-value is that of McNemar's exact test.
@@ -145,7 +145,8 @@ def _approximate_interval(
     disputed = (wins + losses + 2 * shares) / sizes
     variances = (disputed - gains**2) / (sizes - 1)
     standard_error = np.sqrt(variances.sum()) / len(sizes)
-    radius = float(stats.norm.isf((1 - confidence) / 2) * standard_error)
+    z = -special.ndtri((1 - confidence) / 2)
+    radius = float(z * standard_error)
     centre = float(gains.mean())
     return max(centre - radius, -1.0), min(centre + radius, 1.0)
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
+from contests import contest
 from scipy import stats
 from sklearn.metrics import balanced_accuracy_score
 
@@ -22,20 +23,6 @@ def sample(seed, counts):
     first = np.where(ease < 0.6, y, rng.integers(len(counts), size=len(y)))
     second = np.where(ease < 0.4, y, rng.integers(len(counts), size=len(y)))
     return y, first, second
-
-
-def contest(wins, losses, counts, **options):
-    """Compare two classifiers from their wins and losses. On the other points both are right."""
-    y = np.arange(len(counts))
-    wrong = np.roll(y, 1)
-    ties = np.subtract(counts, wins) - losses
-    return cca.compare(
-        np.r_[y, y, y],
-        np.r_[y, wrong, y],
-        np.r_[wrong, y, y],
-        counts=np.r_[wins, losses, ties],
-        **options,
-    )
 
 
 def outcomes(counts):
@@ -187,6 +174,19 @@ def test_the_two_answers_are_told_apart():
     words = " ".join(str(result).split())
     assert "By that interval, neither is shown to be better." in words
     assert "same recall in every class is rejected (p = 0.0001, the smallest" in words
+
+
+def test_recalls_whose_differences_cancel_escape_the_test():
+    """The recalls are (1, 0.7) against (0.7, 1)."""
+    assert contest([30, 0], [0, 30], [100, 100]).recalls_pvalue == 1
+
+
+def test_flags_of_right_and_wrong_are_read_as_predictions():
+    """No check can tell them apart, so the docstring warns of it."""
+    y = np.repeat([0, 1], 100)
+    perfect, always_one = y, np.ones_like(y)
+    assert cca.compare(y, perfect, always_one).better == "first"
+    assert cca.compare(y, perfect == y, always_one == y).better == "second"
 
 
 def test_grouping_and_order_change_nothing():
