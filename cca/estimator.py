@@ -107,9 +107,10 @@ class BalancedAccuracyMaximiser(ClassifierMixin, BaseEstimator):
         -------
         float
         """
-        checks.check_aligned({"X": X, "y": y, "sample_weight": sample_weight})
         predictions = self.predict(X)
-        sample = door.Sample(predictions, y, sample_weight, x_name="predict(X)", kind="weights")
+        sample = door.Sample(
+            predictions, y, sample_weight, x_name="predict(X)", kind="weights", others={"X": X}
+        )
         table = door.count_predictions(sample, possible=self.classes_.tolist())
         return scores.score(table, table.guesses)
 

@@ -43,6 +43,24 @@ def test_fitted_rule(width, values):
     assert model.score(X, y, counts / 4) == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("weight", [1, 0.1, 0.7, 1 / 3, 1e-7])
+@pytest.mark.parametrize("copies", [1, 7, 10_000])
+def test_rounding_splits_no_tie(weight, copies):
+    X = np.tile([0, 1, 1] + [0] * 3 + [1] * 6, copies)[:, None]
+    y = np.tile([0] * 3 + [1] * 9, copies)
+    model = BalancedAccuracyMaximiser().fit(X, y, np.full(len(y), weight))
+    assert model.predict([[0], [1]]).tolist() == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("weights", "expected"),
+    [([0.1, 0.2, 0.3, 0.6], [0, 0]), ([0.1, 0.2, 0.3, 0.6 + 1e-13], [0, 1])],
+)
+def test_weights_tie_as_they_were_typed(weights, expected):
+    model = BalancedAccuracyMaximiser().fit([[0], [1], [0], [1]], [0, 0, 1, 1], weights)
+    assert model.predict([[0], [1]]).tolist() == expected
+
+
 @pytest.mark.parametrize("ends", [(0, 255), (1, 256), (-1, 255), (200, 255)])
 def test_integers_near_the_limits_of_a_byte_stay_distinct(ends):
     values = np.arange(ends[0], ends[1] + 1).repeat(2)

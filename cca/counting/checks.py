@@ -43,24 +43,53 @@ def check_lengths(columns: Mapping[str, Array]) -> None:
 
 
 def check_aligned(arguments: Mapping[str, TableLike]) -> None:
-    """Refuse pandas objects whose rows would pair differently by position and by index."""
+    """Object to pandas objects whose rows would pair differently by position and by index."""
     indexes = {}
     for name, argument in arguments.items():
         data = as_pandas(argument)
         if isinstance(data, pd.Series | pd.DataFrame):
             indexes[name] = data.index
-    for first, second in combinations(indexes, 2):
+    pairs = list(combinations(indexes, 2))
+    for first, second in pairs:
         if _is_reordered(indexes[first], indexes[second]):
             raise ValueError(
                 f"{first} and {second} have the same index in another order. "
                 "Align them with .reindex(), or pass arrays to pair the rows by position."
             )
+    for first, second in pairs:
+        displaced = _displaced(indexes[first], indexes[second])
+        if displaced:
+            warn(
+                f"{first} and {second} are paired by position, but their indexes hold these at "
+                f"different places: {named(displaced)}. Keep the same rows in each, with .align(); "
+                "or pass arrays, if the positions are right."
+            )
+            return
 
 
 def _is_reordered(first: pd.Index, second: pd.Index) -> bool:
     if first.nlevels != second.nlevels or first.equals(second):
         return False
     return first.isin(second).all() and second.isin(first).all()
+
+
+def _displaced(first: pd.Index, second: pd.Index) -> list[Hashable]:
+    """List the names that both indexes hold, and that face another name somewhere."""
+    comparable = len(first) == len(second) and first.nlevels == second.nlevels
+    if not comparable or first.equals(second) or not first.isin(second).any():
+        return []
+    numbering = pd.RangeIndex(len(first))
+    if first.equals(numbering) or second.equals(numbering):
+        return []
+    # Codes can always be compared, whatever the types of the two indexes.
+    end_to_end = np.r_[first.to_numpy(object), second.to_numpy(object)]
+    codes, names = pd.factorize(end_to_end)
+    in_first, in_second = np.split(codes, 2)
+    differ = in_first != in_second
+    facing_another = np.r_[in_first[differ], in_second[differ]]
+    is_shared = np.isin(facing_another, in_first) & np.isin(facing_another, in_second)
+    is_name = facing_another >= 0  # A missing name has the code -1.
+    return names[pd.unique(facing_another[is_shared & is_name])].tolist()
 
 
 def check_order(y_true: ColumnLike, y_pred: ColumnLike, true_name: str, pred_name: str) -> None:

@@ -15,11 +15,13 @@ from ..vocabulary import Array, ClassCounts, ColumnLike, Label
 from . import totals
 from .columns import Column, as_array, as_number, as_pandas, ordered, read_column
 from .keys import rank
-from .messages import named
+from .messages import named, warn
 from .names import is_numbered
 
 # A count need only be whole to this many digits, since it may be a rounded share times a total.
 WHOLE_DIGITS = 13
+# What pandas calls a column that holds nothing but numbers.
+NUMERIC = "floating", "integer", "mixed-integer-float", "decimal"
 
 
 def read_counts(counts: ColumnLike, name: str) -> Array:
@@ -52,8 +54,9 @@ def _too_large(name: str) -> ValueError:
 
 
 def _as_floats(weights: ColumnLike, name: str) -> Array:
-    if _are_float_weights(weights):
-        return weights.astype(float, copy=False)
+    floats = _all_at_once(weights, name)
+    if floats is not None:
+        return floats
     numbers, codes = _read_numbers(weights, name)
     for number in numbers:
         if not 0 <= number < math.inf:
@@ -63,11 +66,23 @@ def _as_floats(weights: ColumnLike, name: str) -> Array:
     return np.array(numbers, float)[codes]
 
 
-def _are_float_weights(weights: ColumnLike) -> bool:
-    """Check an array of floats at once. They are often all distinct, so one by one is slow."""
-    if not isinstance(weights, np.ndarray) or weights.dtype.kind != "f" or weights.ndim != 1:
-        return False
-    return bool(weights.min() >= 0 and weights.max() < math.inf)
+def _all_at_once(weights: ColumnLike, name: str) -> Array | None:
+    """Convert a column of plain, sound weights. Give None for any other, to be read one by one.
+
+    Weights are often all distinct, so one by one is slow: see the benchmarks on weights.
+    """
+    values = np.asarray(weights)
+    if values.shape[1:] not in [(), (1,)]:
+        return None
+    column = values.ravel()
+    if pd.api.types.infer_dtype(column, skipna=False) not in NUMERIC:
+        return None
+    try:
+        floats = column.astype(float, copy=False)
+    except OverflowError:
+        raise _too_large(name) from None
+    sound = floats.min() >= 0 and floats.max() < math.inf
+    return floats if sound else None
 
 
 def _read_numbers(data: ColumnLike, name: str) -> tuple[list[Any], Array]:
@@ -96,11 +111,17 @@ def read_class_counts(counts: ClassCounts, labels: Sequence[Label], name: str) -
     """Give a count for each label, in order. Counts that carry labels are matched by them."""
     pairs = _labelled(counts, name)
     if pairs is not None:
-        count_of = dict(pairs)
-        if len(pairs) != len(labels) or set(count_of) != set(labels):
-            given = [label for label, _ in pairs]
+        given = [label for label, _ in pairs]
+        # The index of a frame or of an xarray may be left over from other work.
+        may_be_positional = not isinstance(counts, Mapping | pd.Series)
+        if len(given) == len(labels) and set(given) == set(labels):
+            count_of = dict(pairs)
+            counts = [count_of[label] for label in labels]
+        elif may_be_positional and set(given).isdisjoint(labels):
+            warn(f"{name} names {named(given)}, and is read in the order {named(labels)}.")
+            counts = [count for _, count in pairs]
+        else:
             raise ValueError(f"{name} must name each of {named(labels)} once, not {named(given)}.")
-        counts = [count_of[label] for label in labels]
     sizes = read_counts(counts, name).tolist()
     if len(sizes) != len(labels):
         raise ValueError(f"{name} needs one count for each of {named(labels)}, not {len(sizes)}.")
@@ -115,14 +136,17 @@ def read_classes(counts: ClassCounts, name: str) -> dict[Label, int]:
         return dict(enumerate(sizes))
     labels = ordered(dict(pairs))
     sizes = read_class_counts(counts, labels, name)
-    totals.check_classes(labels, sizes, name)
+    totals.check_classes(labels, name)
     return dict(zip(labels, sizes, strict=True))
 
 
-def _labelled(counts: ClassCounts, name: str) -> list[tuple[Label, Any]] | None:
+def _labelled(counts: ColumnLike, name: str) -> list[tuple[Label, Any]] | None:
     """List the pairs (label, count), or give None if the counts carry no labels."""
     if isinstance(counts, Mapping):
         return list(counts.items())
+    # An xarray with no coordinates is a plain array, though pandas would title its numbering.
+    if hasattr(type(counts), "coords") and not counts.indexes:
+        return None
     series = as_pandas(counts)
     if isinstance(series, pd.DataFrame):
         series = _only_line(series, name)

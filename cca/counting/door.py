@@ -1,6 +1,6 @@
 """Take in a sample: read its columns, check them, and tally them into a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -22,10 +22,16 @@ class Sample(NamedTuple):
     y_name: str = "y"
     # What the counts are. Weights need not be whole, and a matrix was already checked for totals.
     kind: Literal["grouped", "weights", "matrix"] = "grouped"
+    others: Mapping[str, TableLike] = {}  # Any other argument that has the same rows, by its name.
 
     @property
     def counts_name(self) -> str:
         return "sample_weight" if self.kind == "weights" else "counts"
+
+    @property
+    def arguments(self) -> dict[str, TableLike]:
+        inputs = {self.x_name: self.x, **self.others}
+        return inputs | {self.y_name: self.y, self.counts_name: self.counts}
 
 
 def count_features(sample: Sample) -> Table:
@@ -63,14 +69,15 @@ def count_comparison(
     The table's rows are the distinct pairs of predictions. With it come the class that the first
     classifier predicts on each row, and the class that the second does; K for none.
     """
-    first_sample = Sample(first, y_true, counts, x_name="first", y_name="y_true")
+    first_sample = Sample(
+        first, y_true, counts, x_name="first", y_name="y_true", others={"second": second}
+    )
     second_sample = Sample(second, y_true, counts, x_name="second", y_name="y_true")
     labels = read_column(y_true, "y_true")
     first_predictions = read_column(first, "first")
     second_predictions = read_column(second, "second")
-    # _count checks the first sample only, so the second is checked here.
+    # _count checks the length of the first feature only.
     checks.check_lengths({"y_true": labels.codes, "second": second_predictions.codes})
-    checks.check_aligned({"first": first, "second": second, "y_true": y_true, "counts": counts})
     table = _count(first_sample, [first_predictions, second_predictions], [labels])
 
     first_column, second_column = table.distinct
@@ -107,9 +114,7 @@ def _count(sample: Sample, features: Sequence[Column], label_parts: Sequence[Col
     checks.check_lengths({sample.y_name: labels.codes, sample.x_name: features[0].codes})
     if counts is not None:
         checks.check_lengths({sample.y_name: labels.codes, sample.counts_name: counts})
-    checks.check_aligned(
-        {sample.x_name: sample.x, sample.y_name: sample.y, sample.counts_name: sample.counts}
-    )
+    checks.check_aligned(sample.arguments)
     table = Table.tally(features, labels, counts)
 
     # What follows needs the sums: a class whose count is zero is no class.

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from ..vocabulary import Array
 
@@ -63,6 +64,10 @@ def row_keys(columns: Sequence[tuple[Array, int]]) -> tuple[Array, int]:
 
 def sums(groups: Array, counts: Array, size: int) -> Array:
     """Add up the counts of each group, in the counts' own dtype."""
+    if counts.dtype.kind == "f":
+        # pandas compensates for rounding, so that the error does not grow with the number of rows.
+        every_group = pd.Categorical.from_codes(groups, pd.RangeIndex(size))
+        return pd.Series(counts).groupby(every_group, observed=False).sum().to_numpy()
     totals = np.zeros(size, counts.dtype)
     np.add.at(totals, groups, counts)
     return totals

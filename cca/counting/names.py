@@ -7,7 +7,11 @@ from collections.abc import Hashable
 import pandas as pd
 
 # Words are matched in lower case and without accents, in English and in French.
-TRUTH = re.compile(r"\b(y?true|truth|actual|observed|gold|reference|verite|vraie?|reel(le)?)s?\b")
+TRUE = "(y?true|truth|actual|observed|gold|verite|vraie?|reel(le)?)s?"
+LABEL = "(y|label|class|classe|value|valeur|target|etiquette|ground|terrain|standard)(e?s)?"
+MAYBE_TRUTH = re.compile(rf"\b({TRUE}|references?)\b")
+# A model may be called "gold_prompt" or "reference", so this takes a name that says nothing else.
+SURELY_TRUTH = re.compile(rf"^({LABEL} )*{TRUE}( {LABEL})*$")
 PREDICTION = re.compile(r"\b(y?pred|predict(ed|ion)?|y ?hat|guess|predite?)s?\b")
 TOTAL = re.compile(
     r"((grand|sub|sous|row|col|column) ?)?(sum|totals?|totaux)( (n|count|general|result))?"
@@ -33,15 +37,15 @@ def is_margin(name: Hashable) -> bool:
 
 def look_swapped(of_truth: Hashable, of_other: Hashable) -> bool:
     """Say whether the name ``of_other`` sounds more like the truth than ``of_truth`` does."""
-    return _leaning(of_other) > _leaning(of_truth)
+    return _leaning(of_other, SURELY_TRUTH) > _leaning(of_truth, MAYBE_TRUTH)
 
 
-def _leaning(name: Hashable) -> int:
+def _leaning(name: Hashable, truth: re.Pattern[str]) -> int:
     """Give 1 to a name for the truth, -1 to one for predictions, and 0 to both or neither."""
     if not isinstance(name, str):
         return 0
     words = _words(name)
-    says_truth = TRUTH.search(words) is not None
+    says_truth = truth.search(words) is not None
     says_prediction = PREDICTION.search(words) is not None
     return int(says_truth) - int(says_prediction)
 

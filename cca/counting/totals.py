@@ -1,7 +1,8 @@
 """Catch counts that were copied with their totals, which would pass for one more class.
 
-There are two signs of a margin: its name, and its sums. A line that shows both is refused.
-Either alone may be a coincidence, and earns a warning at most.
+There are two signs of a margin: its name, and its sums. A line of a table that shows both is
+refused. All else may be a coincidence, and earns a warning at most: in a list of counts, a class
+called "total" need only hold half of the points to show both.
 """
 
 from collections.abc import Hashable, Sequence
@@ -30,41 +31,44 @@ def check_matrix(grid: Array, axes: Sequence[pd.Index], name: str, *, paired: bo
     adding_up = rows_adding_up + columns_adding_up
     on_both_axes = bool(rows_adding_up and columns_adding_up)
     one_sided = any(line not in rows or line not in columns for line in adding_up)
+    # A sum that is only nearly right proves less, unless the other axis has one too.
+    exact = _adding_up(grid, rows, gap_percent=0) + _adding_up(grid.T, columns, gap_percent=0)
+    _refuse_margins(adding_up if on_both_axes else exact, name)
     suspect = on_both_axes or (paired and one_sided)
-    _judge(rows + columns, adding_up, name, suspect=suspect)
+    _warn_of(rows + columns, adding_up, name, suspect=suspect)
 
 
-def check_classes(labels: Sequence[Label], counts: Sequence[int], name: str) -> None:
-    """Look for a total among class counts."""
-    grid = np.array(counts, object).reshape(-1, 1)
-    adding_up = _adding_up(grid, labels)
-    # One class often holds half of the points, so the sum alone is not suspect.
-    _judge(labels, adding_up, name, suspect=False)
+def check_classes(labels: Sequence[Label], name: str) -> None:
+    """Look for a margin's name among class counts. Sums say nothing: a class often holds half."""
+    _warn_of(labels, adding_up=[], name=name, suspect=False)
 
 
 def check_grouped(table: Table, name: str) -> None:
     """Look for a grand total among grouped counts, or for a subtotal on either side."""
     inputs = _input_names(table)
     adding_up = _grand_totals(table) + _subtotals(table, inputs)
-    _judge(table.labels + inputs, adding_up, name, suspect=bool(adding_up))
+    _warn_of(table.labels + inputs, adding_up, name, suspect=bool(adding_up))
 
 
 def check_weighted(table: Table, name: str) -> None:
     """Look for a margin's name among grouped weights, whose sums are not exact."""
     lines = table.labels + _input_names(table)
-    _judge(lines, adding_up=[], name=name, suspect=False)
+    _warn_of(lines, adding_up=[], name=name, suspect=False)
 
 
-def _judge(
-    lines: Sequence[Hashable], adding_up: Sequence[Hashable], name: str, *, suspect: bool
-) -> None:
-    """Refuse both signs, and warn of a name alone. Warn of sums alone if they are ``suspect``."""
+def _refuse_margins(adding_up: Sequence[Hashable], name: str) -> None:
     for line in adding_up:
         if is_margin(line):
             raise ValueError(
                 f"{name} holds its own totals, under {line!r}. "
                 "Leave them out; or if that is a class, rename it."
             )
+
+
+def _warn_of(
+    lines: Sequence[Hashable], adding_up: Sequence[Hashable], name: str, *, suspect: bool
+) -> None:
+    """Warn of a margin's name. Warn of sums alone if they are ``suspect``."""
     titled = [line for line in lines if is_margin(line)]
     if titled:
         warn(f"In {name}, {titled[0]!r} is read as data. If it holds totals, drop it.")
@@ -76,7 +80,9 @@ def _judge(
         )
 
 
-def _adding_up(grid: Array, rows: Sequence[Hashable]) -> list[Hashable]:
+def _adding_up(
+    grid: Array, rows: Sequence[Hashable], gap_percent: int = MAX_GAP_PERCENT
+) -> list[Hashable]:
     """Name the row that adds up two or more others, if there is one. Only the largest can."""
     row_totals = grid.sum(axis=1)
     if np.count_nonzero(row_totals) < 3:
@@ -85,7 +91,7 @@ def _adding_up(grid: Array, rows: Sequence[Hashable]) -> list[Hashable]:
     others = grid.sum(axis=0) - grid[largest]
     gaps = abs(grid[largest] - others)
     within_rounding = 2 * gaps <= len(rows)  # Rounding moves each cell by half a unit at most.
-    slight = gaps <= others * MAX_GAP_PERCENT // 100
+    slight = gaps <= others * gap_percent // 100
     adds_up = np.all(within_rounding & slight)
     return [rows[largest]] if adds_up else []
 

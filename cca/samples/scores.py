@@ -13,6 +13,8 @@ from ..counting.table import Table
 from ..vocabulary import Array, Label
 
 MAX_EXACT_CLASSES = 10_000  # Beyond it, the common denominator makes a sum of fractions slow.
+# Weights are rounded as they are typed, added and divided. Equal shares can end this far apart.
+WEIGHT_ROUNDING = 16 * np.finfo(float).eps
 
 
 def by_label(table: Table, numbers: Array) -> dict[Label, Any]:
@@ -48,7 +50,8 @@ def maximiser(table: Table, count: Array) -> Array:
     likelihood = count / class_counts[table.column]
     highest = np.zeros(rows)
     np.maximum.at(highest, table.row, likelihood)
-    likeliest = likelihood == highest[table.row]
+    rounding = WEIGHT_ROUNDING if count.dtype.kind == "f" else 0
+    likeliest = likelihood >= highest[table.row] * (1 - rounding)
     # The other cells stand for K, which loses to every label when the minimum is taken.
     candidates = np.where(likeliest, table.column, classes)
     guesses = np.full(rows, classes)

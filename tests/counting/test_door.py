@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from sklearn.metrics import balanced_accuracy_score
 
 import cca
 from cca import balanced_accuracy_score as score
@@ -110,6 +111,70 @@ def test_series_with_unrelated_indexes_pair_by_position():
     assert score(pd.Series(Y, list("vwxyz")), pd.Series(P)) == 7 / 12
 
 
+IDS = [f"id{i}" for i in range(101)]
+MODEL = BalancedAccuracyMaximiser().fit([[0], [1]], [0, 1])
+
+
+def shifted(index):
+    """Give one column twice, without its first row and without its last."""
+    column = pd.Series([0, 1] * 50 + [0], index)
+    return column.iloc[1:], column.iloc[:-1]
+
+
+@pytest.mark.parametrize(
+    ("call", "pair"),
+    [
+        (score, "y_pred and y_true"),
+        (cca.chance_test, "y_pred and y_true"),
+        (cca.predictability, "X and y"),
+        (cca.JointLaw.from_samples, "x and y"),
+        (lambda a, b: cca.compare(a, a, b), "first and second"),
+        (lambda a, b: cca.compare(a, b, b), "first and y_true"),
+        (lambda a, b: cca.compare(a, a, a, counts=b + 1), "first and counts"),
+        (lambda a, b: score(a, a.tolist(), sample_weight=b + 1), "y_true and sample_weight"),
+        (lambda a, b: BalancedAccuracyMaximiser().fit(a.to_frame(), b), "X and y"),
+        (lambda a, b: MODEL.score(a.to_frame(), b, a + 1), "X and y"),
+    ],
+)
+def test_names_at_different_places_earn_one_warning_wherever_columns_are_paired(call, pair):
+    with pytest.warns(UserWarning, match=f"{pair} are paired by position.*'id1', 'id2'") as caught:
+        call(*shifted(IDS))
+    assert len(caught) == 1
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        pd.RangeIndex(1, 102),
+        pd.date_range("2020-01-01", periods=101, tz="UTC"),
+        pd.CategoricalIndex(IDS),
+        pd.MultiIndex.from_arrays([IDS, range(101)]),
+        pd.Index(np.arange(2, 103) // 3),
+        pd.Index([None, *range(100)], dtype="Int64")[::-1],
+    ],
+    ids=["numbers", "days", "categories", "levels", "repeats", "missing"],
+)
+def test_names_of_any_kind_are_compared_and_the_answer_stays(index):
+    with pytest.warns(UserWarning, match="at different places"):
+        assert score(*shifted(index)) == 0
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ([40, 3, 17, 0, 2], range(5)),  # A split's labels, and a Series made of its predictions.
+        ([0, 1, 2, 3, 4], [40, 3, 17, 0, 2]),
+        (list("abcde"), list("abxdz")),
+        (list("abcde"), [9, 8, 7, 6, 5]),
+        (pd.date_range("2020", periods=5), pd.date_range("2020", periods=5, tz="UTC")),
+        (["a", None, "c", "d", "e"], [None, "b", "c", "d", "e"]),
+        (pd.MultiIndex.from_arrays([list("abcde")] * 2), list("edcba")),
+    ],
+)
+def test_indexes_that_contradict_nothing_earn_no_warning(first, second):
+    assert score(pd.Series(Y, first), pd.Series(P, second)) == 7 / 12
+
+
 @pytest.mark.parametrize("start", [0, 1, 5])
 def test_inputs_are_never_modified(start):
     y, p, counts = np.array(Y) + start, np.array(P) + start, np.array([3, 1, 4, 1, 5])
@@ -151,7 +216,13 @@ def test_labels_that_differ_by_an_accent_are_no_twins():
 
 @pytest.mark.parametrize("form", [pd.DataFrame, pl.DataFrame])
 @pytest.mark.parametrize(
-    ("truth", "prediction"), [("y_true", "y_pred"), ("label", "prediction"), ("actual", "forest")]
+    ("truth", "prediction"),
+    [
+        ("y_true", "y_pred"),
+        ("label", "prediction"),
+        ("reference", "prediction"),
+        *((truth, "forest") for truth in ("actual", "groundTruth", "gold_labels", "Classe réelle")),
+    ],
 )
 def test_columns_whose_names_say_that_they_are_exchanged_earn_a_warning(form, truth, prediction):
     rows = form({truth: Y, prediction: P})
@@ -160,16 +231,63 @@ def test_columns_whose_names_say_that_they_are_exchanged_earn_a_warning(form, tr
         score(rows[prediction], rows[truth])
 
 
+@pytest.mark.parametrize(
+    "model", ["reference_model", "reference", "gold_prompt", "TrueSkill", "fit on observed data"]
+)
+def test_a_model_may_have_a_word_for_the_truth_in_its_name(model):
+    rows = pd.DataFrame({"label": Y, "candidate": P, model: P})
+    assert cca.compare(rows.label, rows.candidate, rows[model]).difference == 0
+    crosstab = pd.crosstab(rows.label, rows[model])
+    assert cca.chance_test_from_confusion(crosstab, truth="rows").balanced_accuracy == 7 / 12
+
+
 def test_a_label_may_be_called_prediction():
     assert score(pd.Series(Y, name="Prediction"), P) == 7 / 12
 
 
-@pytest.mark.parametrize("form", [list, np.array, pd.Series])
+WEIGHT_FORMS = [
+    list,
+    np.array,
+    pd.Series,
+    pl.Series,
+    pd.DataFrame,
+    lambda weights: pd.Series(weights, dtype="Float64"),
+    lambda weights: pd.Series(weights, dtype="double[pyarrow]"),
+    lambda weights: pd.Series(weights, dtype="category"),
+    lambda weights: np.c_[weights],
+    lambda weights: [[weight] for weight in weights],
+    lambda weights: [Decimal(weight) for weight in weights],
+]
+
+
+@pytest.mark.parametrize("form", WEIGHT_FORMS)
+def test_weights_in_any_container_are_read_at_once(form, monkeypatch):
+    monkeypatch.delattr("cca.counting.counts._read_numbers")  # It reads them one by one.
+    weights = [0.5, 2.0, 0.25, 0.0, 3.0]
+    expected = balanced_accuracy_score(Y, P, sample_weight=weights)
+    assert score(Y, P, sample_weight=form(weights)) == pytest.approx(expected)
+
+
 @pytest.mark.parametrize(
     ("weights", "message"),
     [
-        ([1.5, -0.5], "not -0.5"),
-        ([1.5, np.inf], "not inf"),
+        (["1", "2.5"], "must hold numbers"),
+        ([1.5, "2"], "must hold numbers"),
+        ([1.5, None], "1 missing"),
+        (np.ones((2, 2)), "has shape"),
+    ],
+)
+def test_what_numpy_would_make_floats_of_is_no_weight(weights, message):
+    with pytest.raises((ValueError, TypeError), match=f"sample_weight .*{message}"):
+        score([0, 1], [0, 1], sample_weight=weights)
+
+
+@pytest.mark.parametrize("form", WEIGHT_FORMS)
+@pytest.mark.parametrize(
+    ("weights", "message"),
+    [
+        ([1.5, -0.5], r"not \D*-0.5"),
+        ([1.5, np.inf], "not .*[Ii]nf"),
         ([1.5, np.nan], "1 missing"),
         ([1e308, 1e308], "too large to add up"),
     ],

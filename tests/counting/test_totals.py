@@ -151,12 +151,32 @@ GROUPED = [
 
 
 @pytest.mark.parametrize("function", GROUPED)
-def test_the_rule_holds_for_grouped_counts(function):
-    with pytest.warns(UserWarning, match="'Total' is read as data"):
-        function(*zip(*CELLS, ("Total", "Total", 101), strict=True))
-    for margin in [("Total", "Total", 100)], [("All", "a", 55), ("All", "b", 45)]:
-        with pytest.raises(ValueError, match=f"totals, under {margin[0][0]!r}"):
-            function(*zip(*CELLS, *margin, strict=True))
+@pytest.mark.parametrize(
+    "margin",
+    [[("Total", "Total", 101)], [("Total", "Total", 100)], [("All", "a", 55), ("All", "b", 45)]],
+)
+def test_a_margin_is_named_among_grouped_counts(function, margin):
+    with pytest.warns(UserWarning, match=f"{margin[0][0]!r} is read as data"):
+        function(*zip(*CELLS, *margin, strict=True))
+
+
+def test_a_class_called_total_may_hold_half_of_the_points():
+    y, counts = ["none", "partial", "total"], [10, 10, 20]
+    warning = "'total' is read as data"
+    with pytest.warns(UserWarning, match=warning):
+        assert cca.balanced_accuracy_score(y, y, counts=counts) == 1
+    with pytest.warns(UserWarning, match=warning):
+        assert cca.compare(y, y, y, counts=counts).class_counts["total"] == 20
+    with pytest.warns(UserWarning, match=warning):
+        law, _ = cca.examples.guessers(pd.Series(counts, y))["uniform"]
+    assert law.labels == tuple(y)
+
+
+def test_a_class_called_total_may_nearly_add_up_the_others():
+    y = ["none", "partial", "total"]
+    matrix = pd.DataFrame([[80, 10, 30], [20, 90, 40], [100, 101, 70]], y, y)
+    with pytest.warns(UserWarning, match="'total' is read as data"):
+        assert read(matrix) == pytest.approx((80 / 120 + 90 / 150 + 70 / 271) / 3)
 
 
 def test_a_margin_is_named_among_grouped_weights():
@@ -182,7 +202,7 @@ def test_a_name_that_only_resembles_a_margin_earns_no_warning(labels):
 
 @pytest.mark.parametrize(("part", "total"), [(1, 3), (1000, 2020)])
 def test_a_gap_that_no_rounding_explains_is_no_sum(part, total):
-    rows = [[part, part], [part, part], [total, total]]
+    rows = [[part, part, 2 * part], [part, part, 2 * part], [total, total, 2 * total]]
     with pytest.warns(UserWarning, match="'Sum' is read as data"):
         cca.JointLaw.from_table(pd.DataFrame(rows, ["a", "b", "Sum"]))
 

@@ -8,6 +8,7 @@ import numpy as np
 import oracles
 import pandas as pd
 import pytest
+import xarray as xr
 from hypothesis import given, settings
 
 import cca
@@ -81,6 +82,25 @@ def test_class_counts_are_matched_by_label(function, form):
     law = cca.JointLaw({(0, "well"): 1, (0, "ill"): 1})
     scores = function(law, {0: "well"}, form({"well": 99, "ill": 1}), n_replicates=3)
     assert scores.to_dict("list") == {"accuracy": [0.99] * 3, "balanced accuracy": [0.5] * 3}
+
+
+@pytest.mark.parametrize("labels", [("ill", "well"), (1, 2)])
+@pytest.mark.parametrize(
+    "counts", [xr.DataArray([5, 9]), xr.DataArray([[5], [9]], dims=["k", "n"])]
+)
+def test_an_xarray_with_no_coordinates_is_in_the_order_of_the_labels(labels, counts):
+    law = cca.JointLaw({(0, label): 1 for label in labels})
+    assert cca.simulate(law, {0: labels[0]}, counts, n_replicates=1).accuracy[0] == 5 / 14
+    assert law.sample(counts, rng=0).y.value_counts()[labels[0]] == 5
+
+
+@pytest.mark.parametrize(
+    "counts", [pd.DataFrame({"n": [5, 9]}, [3, 7]), xr.DataArray([5, 9], [("k", [3, 7])])]
+)
+def test_an_index_that_names_no_label_earns_a_warning(counts):
+    law = cca.JointLaw({(0, "ill"): 1, (0, "well"): 1})
+    with pytest.warns(UserWarning, match="names 3, 7, and is read in the order 'ill', 'well'"):
+        assert cca.simulate(law, {0: "ill"}, counts, n_replicates=1).accuracy[0] == 5 / 14
 
 
 @pytest.mark.checks("proposition-moments")
