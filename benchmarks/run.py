@@ -25,9 +25,10 @@ from cca.estimator import BalancedAccuracyMaximiser
 
 Work = Callable[[], object]
 README = Path(__file__).with_name("README.md")
-MARK = "<!-- make bench writes what follows -->"
+MISSED = "**missed**"
 K = 5
 NAMES = np.array(["apple", "cherry", "grape", "lemon", "plum"], object)
+TREE = DecisionTreeClassifier(class_weight="balanced", random_state=0)
 
 
 class Row(NamedTuple):
@@ -101,12 +102,34 @@ def scipy_bootstrap(y: Any, first: Any, second: Any) -> object:
     return bootstrap((y, gains), difference, paired=True, n_resamples=9999, **options)
 
 
-def faster() -> Iterator[Row]:
-    for kind, target in ("integer", 10), ("object string", 15), ("categorical", 300):
-        pair = labels(10**6, kind)
-        ours = partial(cca.balanced_accuracy_score, *pair)
-        theirs = partial(sklearn_score, *pair)
-        yield Row(f"BA, 1e6 {kind} labels", "scikit-learn", ours, theirs, target)
+def scoring(kind: str, target: int) -> Row:
+    pair = labels(10**6, kind)
+    ours = partial(cca.balanced_accuracy_score, *pair)
+    theirs = partial(sklearn_score, *pair)
+    return Row(f"BA, 1e6 {kind} labels", "scikit-learn", ours, theirs, target)
+
+
+def weighing() -> Iterator[Row]:
+    pair = labels(10**6)
+    flat = np.random.default_rng(1).random(10**6)
+    containers = {
+        "an array": flat,
+        "a list": flat.tolist(),
+        "a `Float64` column": pd.Series(flat, dtype="Float64"),
+        "an array of shape (n, 1)": flat[:, np.newaxis],
+    }
+    for name, given in containers.items():
+        ours = partial(cca.balanced_accuracy_score, *pair, sample_weight=given)
+        # scikit-learn takes weights in one dimension only.
+        accepted = given if np.ndim(given) == 1 else flat
+        theirs = partial(sklearn_score, *pair, sample_weight=accepted)
+        yield Row(f"BA, 1e6 weights in {name}", "scikit-learn", ours, theirs, 1)
+
+
+def headline() -> Iterator[Row]:
+    """Set each everyday task against the tool that a user would otherwise take."""
+    yield scoring("integer", 10)
+    yield scoring("object string", 15)
     pair = labels(10**5, skill=0)  # Otherwise nothing would be drawn.
     yield Row(
         "`chance_test`, a guesser, n = 1e5",
@@ -123,10 +146,14 @@ def faster() -> Iterator[Row]:
         partial(scipy_bootstrap, *columns),
         100,
     )
-    tree = DecisionTreeClassifier(class_weight="balanced", random_state=0)
-    yield estimating("balanced tree", tree, values=10, classes=3, target=20)
-    yield estimating("balanced tree", tree, values=5, classes=5, target=20)
-    yield estimating("balanced tree", tree, values=2, classes=3, target=1)
+    yield estimating("balanced tree", TREE, values=10, classes=3, target=20)
+
+
+def faster() -> Iterator[Row]:
+    yield scoring("categorical", 300)
+    yield from weighing()
+    yield estimating("balanced tree", TREE, values=5, classes=5, target=20)
+    yield estimating("balanced tree", TREE, values=2, classes=3, target=1)
     if util.find_spec("finit_classifier"):
         peer = import_module("finit_classifier").FinitClassifier()
         yield estimating("`finit-classifier`", peer, values=10, classes=3, target=1000)
@@ -289,14 +316,23 @@ def footprint(work: Work) -> tuple[float, float]:
     return seconds, peak * bytes_per_unit / 1e6
 
 
-def report() -> Iterator[tuple[str, bool]]:
-    """Yield the lines of the figures, each with whether its target holds."""
+def machine() -> str:
     packages = "numpy", "scipy", "pandas", "scikit-learn"
     versions = ", ".join(f"{name} {metadata.version(name)}" for name in packages)
-    machine = f"{cpu_count()} {platform.machine()} cores, {platform.system()}"
-    yield f"Measured on {machine}, with Python {platform.python_version()}, {versions}.", True
-    # Memory comes first: a child process inherits its parent's peak.
-    yield "\n| Work | Time | Peak memory | At most |\n|---|--:|--:|--:|", True
+    hardware = f"{cpu_count()} {platform.machine()} cores, {platform.system()}"
+    return f"Measured on {hardware}, with Python {platform.python_version()}, {versions}."
+
+
+def judged(line: str, holds: bool) -> str:
+    """Mark a row whose target is missed. Print it, since the whole run takes minutes."""
+    if not holds:
+        line = line.removesuffix("|") + f"{MISSED} |"
+    print(line, flush=True)
+    return line
+
+
+def memory_table() -> str:
+    lines = ["| Work | Time | Peak memory | At most |", "|---|--:|--:|--:|"]
     jobs: list[tuple[str, Work, int]] = [
         ("`simulate`, at its limit of 5e7 replicates", most_replicates, 1200),
         ("`simulate_rows`, 1e7 rows in all", many_rows, 300),
@@ -309,28 +345,45 @@ def report() -> Iterator[tuple[str, bool]]:
     for name, work, limit in jobs:
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             seconds, peak = pool.submit(footprint, work).result()
-        yield f"| {name} | {seconds:.2f} s | {peak:.0f} MB | {limit:,} MB |", peak < limit
-    for rows, heading, sign in (
-        (faster, "Speed-up | At least", 1),
-        (no_slower, "Cost | At most", -1),
-    ):
-        yield f"\n| Work | Against | Ours | Theirs | {heading} |\n|---|---|--:|--:|--:|--:|", True
-        for row in rows():
-            ours, theirs = best_times(row.ours, row.theirs)
-            ratio = (theirs / ours) ** sign
-            times = f"{1000 * ours:,.1f} ms | {1000 * theirs:,.1f} ms"
-            line = f"| {row.work} | {row.against} | {times} | {ratio:,.1f}× | {row.target:,}× |"
-            yield line, sign * (ratio - row.target) >= 0
+        line = f"| {name} | {seconds:.2f} s | {peak:.0f} MB | {limit:,} MB |"
+        lines.append(judged(line, peak < limit))
+    return "\n".join(lines)
+
+
+def ratio_table(rows: Iterator[Row], *, speed_up: bool) -> str:
+    """Time each row. Its target is a least speed-up, or else a greatest cost."""
+    heading = "Speed-up | At least" if speed_up else "Cost | At most"
+    lines = [f"| Work | Against | Ours | Theirs | {heading} |", "|---|---|--:|--:|--:|--:|"]
+    for row in rows:
+        ours, theirs = best_times(row.ours, row.theirs)
+        ratio = theirs / ours if speed_up else ours / theirs
+        holds = ratio >= row.target if speed_up else ratio <= row.target
+        times = f"{1000 * ours:,.1f} ms | {1000 * theirs:,.1f} ms"
+        line = f"| {row.work} | {row.against} | {times} | {ratio:,.1f}× | {row.target:,}× |"
+        lines.append(judged(line, holds))
+    return "\n".join(lines)
+
+
+def write(part: str, blocks: list[str]) -> None:
+    """Replace what lies between a part's mark and the next heading."""
+    mark = f"<!-- make bench writes the {part} -->\n"
+    before, rest = README.read_text("utf-8").split(mark)
+    _, after = rest.split("\n## ", maxsplit=1)
+    figures = "\n\n".join(blocks)
+    README.write_text(f"{before}{mark}\n{figures}\n\n## {after}", "utf-8")
 
 
 def main() -> None:
-    lines, missed = [], 0
-    for line, holds in report():
-        lines.append(line if holds else line.removesuffix("|") + "**missed** |")
-        missed += not holds
-        print(lines[-1], flush=True)
-    method = README.read_text("utf-8").split(MARK)[0]
-    README.write_text("\n".join([method + MARK, "", *lines, ""]), "utf-8")
+    memory = memory_table()  # It comes first: a child process inherits its parent's peak.
+    lead = ratio_table(headline(), speed_up=True)
+    guards = [
+        ratio_table(faster(), speed_up=True),
+        ratio_table(no_slower(), speed_up=False),
+        memory,
+    ]
+    write("headline", [lead, machine()])
+    write("guards", guards)
+    missed = sum(table.count(MISSED) for table in [lead, *guards])
     if missed:
         raise SystemExit(f"{missed} target(s) missed.")
 
