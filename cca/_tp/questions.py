@@ -1,9 +1,9 @@
 """The lab's questions. Each check tests what an answer must do, and holds no model answer."""
 
-import itertools
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -18,12 +18,14 @@ from .. import (
     printed_transpositions,
     simulate_rows,
 )
-from . import figures, reading
+from . import cases, figures, mistakes, reading
+from .cases import Table
 from .marking import Question
+from .mistakes import Case, Mistakes
 from .reading import Refusal, brief
+from .running import Function
 
-Function = Callable[..., Any]
-Table = list[list[int]]
+Check = Callable[..., str]
 
 # The page states these data too.
 HARVEST = {"bon": 80, "moyen": 15, "mauvais": 5}
@@ -31,13 +33,15 @@ DIE = {"bon": 5, "moyen": 3, "mauvais": 2}
 CONFUSED = [[2, 1, 6, 1], [5, 3, 1, 2], [1, 1, 2, 4], [2, 5, 1, 3]]
 SOUNDS = [[44, 2, 0], [24, 6, 1], [9, 5, 1], [3, 2, 3]]
 
+PATIENCE = 1  # Seconds after which ψ is spared the larger permutations: it need not be quick.
+
 QUESTIONS: dict[int, Question] = {}
 
 
-def question(*names: str, hint: str) -> Callable[[Function], Function]:
+def question(*names: str, hint: str) -> Callable[[Check], Check]:
     """Number a check, in the order of this file."""
 
-    def add(check: Function) -> Function:
+    def add(check: Check) -> Check:
         number = len(QUESTIONS) + 1
         QUESTIONS[number] = Question(check, names, hint)
         return check
@@ -45,54 +49,44 @@ def question(*names: str, hint: str) -> Callable[[Function], Function]:
     return add
 
 
-def _close(given: float, exact: Fraction | float) -> bool:
-    return math.isclose(given, exact, abs_tol=0.001)
+def _try_all(ask: Callable[..., Any], tried: Sequence[Case], fault: str, known: Mistakes) -> None:
+    """Refuse the first wrong result. The fault has a field for each argument, then one for it."""
+    for arguments, right in tried:
+        given = ask(*arguments)
+        if not mistakes.same(given, right):
+            shown = [round(x, 7) if isinstance(x, float) else x for x in (*arguments, given)]
+            raise Refusal(fault.format(*map(brief, shown)), mistakes.hint(known, ask, tried))
 
 
 def _score(table: Table, answers: Sequence[int]) -> Fraction:
-    law = JointLaw.from_table(table)
-    f = dict(enumerate(answers))
-    return balanced_accuracy(law, f)
-
-
-def _inverse(phi: Sequence[int]) -> list[int]:
-    return np.argsort(phi).tolist()
+    sizes = [sum(column) for column in zip(*table, strict=True)]
+    shares = (Fraction(row[y], sizes[y]) for row, y in zip(table, answers, strict=True))
+    return sum(shares, Fraction()) / len(sizes)
 
 
 def _accuracy(law: JointLaw, f: dict[Any, Any]) -> Fraction:
     return sum((law.probability(x, y) for x, y in f.items()), Fraction())
 
 
+@cache
+def _scored_samples() -> list[Case]:
+    scored: list[Case] = []
+    for labels, predictions in cases.samples():
+        weights = [1 / labels.count(y) for y in labels]  # Each class weighs 1 in all.
+        score = np.average(np.equal(labels, predictions), weights=weights)
+        scored.append(((labels, predictions), float(score)))
+    return scored
+
+
 @question(
     "exactitude_equilibree()",
-    hint="Pour chaque classe de set(etiquettes), ne gardez que les positions qui portent cette "
-    "étiquette, et comptez-y les bonnes réponses.",
+    hint="Pour chaque classe de set(etiquettes), calculez la proportion de bonnes réponses parmi "
+    "les positions qui portent cette étiquette. Faites ensuite la moyenne.",
 )
 def _mean_recall(function: Function) -> str:
-    rng = np.random.default_rng(0)
-    cases: list[tuple[list[Any], list[Any]]] = [
-        ([0, 0, 0, 1], [0, 1, 1, 1]),
-        (["bon", "bon", "moyen"], ["bon", "bon", "bon"]),
-    ]
-    for k in 3, 4, 5:
-        repeats = rng.integers(k, size=5).tolist()
-        labels = [*range(k), *repeats]
-        predictions = rng.integers(k, size=len(labels)).tolist()
-        cases.append((labels, predictions))
-    for labels, predictions in cases:
-        given = reading.number(function(labels, predictions), "Le résultat")
-        law = JointLaw.from_samples(predictions, labels)
-        identity = {x: x for x in law.inputs}
-        exact = balanced_accuracy(law, identity)
-        if _close(given, exact):
-            continue
-        fault = f"Pour les étiquettes {labels} et les prédictions {predictions}, "
-        fault += f"vous trouvez {given:.3g}."
-        if _close(given, _accuracy(law, identity)):
-            raise Refusal(fault, "C’est l’exactitude ordinaire. Traitez chaque classe à part.")
-        if _close(given, exact * len(law.labels)):
-            raise Refusal(fault, "C’est la somme des rappels, et non leur moyenne.")
-        raise Refusal(fault)
+    ask = partial(function.ask, reading.number)
+    fault = "Pour les étiquettes {} et les prédictions {}, vous trouvez {}."
+    _try_all(ask, _scored_samples(), fault, mistakes.OF_MEAN_RECALL)
     return "Chaque classe pèse autant que les autres, même si elle est rare."
 
 
@@ -100,23 +94,26 @@ def _mean_recall(function: Function) -> str:
     "devin()", hint="random.choice tire un terme d’une liste ; random.choices prend des poids."
 )
 def _guesser(function: Function) -> str:
-    def guess() -> str:
-        answer = function()
-        if isinstance(answer, str) and answer in HARVEST:
-            return str(answer)
-        fault = f'Votre devin répond {brief(answer)}, au lieu de "bon", "moyen" ou "mauvais".'
-        if isinstance(answer, list):
-            raise Refusal(fault, "random.choices renvoie une liste : prenez-en le premier terme.")
-        raise Refusal(fault)
-
+    read = partial(reading.word, words=HARVEST)
     lots = 200
     n_rows = lots * sum(HARVEST.values())
     # Asked ahead, since simulate_rows would wrap a refusal in an error of its own.
-    answers = iter([guess() for _ in range(n_rows)])
+    answers = iter([function.ask(read) for _ in range(n_rows)])
     law = JointLaw.product({"rien": 1}, HARVEST)
     simulated = simulate_rows(law, lambda _: next(answers), HARVEST, n_replicates=lots, rng=0)
     figures.scores(simulated)
     return "Changez maintenant ses habitudes : laquelle des deux moyennes bouge ?"
+
+
+def _check_decimal(answer: Any, name: str, exact: Fraction, hint: str) -> None:
+    given = reading.number(answer, name)
+    if round(given, 3) == round(float(exact), 3):
+        return
+    if abs(given - exact) < 0.01 and given == round(given, 2):
+        hint = "Gardez trois décimales."
+    elif abs(given - 100 * exact) < 1:
+        hint = "On attend une probabilité, entre 0 et 1, et non un pourcentage."
+    raise Refusal(f"{name} ne vaut pas {given:g}.", hint)
 
 
 @question(
@@ -128,41 +125,31 @@ def _guesser(function: Function) -> str:
 def _expected_scores(accuracy: Any, balanced: Any, record: Any) -> str:
     law = JointLaw.product(DIE, HARVEST)
     identity = {y: y for y in DIE}
-    accuracy = reading.number(accuracy, "exactitude")
-    if not _close(accuracy, _accuracy(law, identity)):
-        hint = "Additionnez les trois P(Ŷ = y et Y = y), et gardez trois décimales."
-        raise Refusal("La valeur de exactitude n’est pas la bonne.", hint)
-    balanced = reading.number(balanced, "equilibree")
-    if not _close(balanced, balanced_accuracy(law, identity)):
-        hint = "Savoir que Y = y change-t-il la loi de Ŷ ? Gardez trois décimales."
-        raise Refusal("exactitude est juste, mais pas equilibree.", hint)
+    hint = "L’exactitude est la somme des trois P(Ŷ = y et Y = y)."
+    _check_decimal(accuracy, "exactitude", _accuracy(law, identity), hint)
+    hint = "C’est la moyenne des trois rappels. Savoir que Y = y change-t-il la loi de Ŷ ?"
+    _check_decimal(balanced, "equilibree", balanced_accuracy(law, identity), hint)
     highest = max(_accuracy(law, f) for f in classifiers(law))
-    record = reading.number(record, "record")
-    if not _close(record, highest):
-        hint = "L’exactitude d’un devin est une moyenne pondérée des trois P(Y = y)."
-        raise Refusal("Seul record est à revoir.", hint)
+    hint = "L’exactitude d’un devin est une moyenne pondérée des trois P(Y = y)."
+    _check_decimal(record, "record", highest, hint)
     return "Les habitudes du devin décident de son exactitude, et d’elle seule."
+
+
+@cache
+def _judged_tables() -> list[Case]:
+    tables = cases.confusion_tables()
+    return [((table,), JointLaw.from_table(table).is_independent()) for table in tables]
 
 
 @question(
     "est_cca()",
-    hint="Comparez chaque case au produit des totaux de sa ligne et de sa colonne. Restez dans les "
-    "entiers : une division arrondit, et fausse les égalités.",
+    hint="Écrivez l’indépendance pour une case, avec les totaux de sa ligne, de sa colonne et du "
+    "tableau. Cette égalité doit être exacte dans toutes les cases.",
 )
 def _independence(function: Function) -> str:
-    rng = np.random.default_rng(0)
-    tables = [[[2, 2], [2, 2]], [[3, 1], [1, 3]], [[6, 2], [3, 1]], [[9, 1], [0, 0]]]
-    for k in 3, 3, 4, 5:
-        product = np.outer(rng.integers(1, 8, k), rng.integers(1, 8, k))
-        tables.append(product.tolist())
-        product[-1, -2] += 1  # One cell off the diagonal is enough to break independence.
-        tables.append(product.tolist())
-    # Independent on the diagonal, and along the first row and column, but not in every cell.
-    tables.append([[1, 1, 1, 1], [2, 2, 3, 1], [3, 2, 3, 4], [4, 5, 3, 4]])
-    for table in tables:
-        given = reading.truth(function(table), "Le résultat")
-        if given != JointLaw.from_table(table).is_independent():
-            raise Refusal(f"Pour le tableau {table}, votre fonction répond {given}, à tort.")
+    ask = partial(function.ask, reading.truth)
+    fault = "Pour le tableau {}, votre fonction répond {}, à tort."
+    _try_all(ask, _judged_tables(), fault, mistakes.OF_INDEPENDENCE)
     return "Il faut une égalité par case, alors que le score ne regarde que la diagonale."
 
 
@@ -193,20 +180,17 @@ def _counterexample(answer: Any) -> str:
 @question(
     "score()",
     "contre_exemple_possible",
-    hint="Le rappel de la classe 0 est la probabilité de répondre 0 quand Y = 0.",
+    hint="Exprimez le rappel de chaque classe en fonction de u ou de v, puis faites la moyenne.",
 )
 def _two_classes(function: Function, possible: Any) -> str:
-    counterexample_found = False
-    # u and v are counted in fifths, so that the table holds integers.
-    fifths = [1, 4, 0, 3, 5]  # Not 0 first: a failure at u = v = 0 would tell the student little.
-    for u, v in itertools.product(fifths, repeat=2):
-        table = [[5 - u, 5 - v], [u, v]]
-        exact = _score(table, [0, 1])
-        given = reading.number(function(u / 5, v / 5), "Le résultat")
-        if not _close(given, exact):
-            raise Refusal(f"Pour u = {u / 5} et v = {v / 5}, vous trouvez {given:.3g}.")
-        if exact == Fraction(1, 2) and not JointLaw.from_table(table).is_independent():
-            counterexample_found = True
+    # In seventieths, all these rates are integers.
+    ones = {(u, v): [round(70 * u), round(70 * v)] for u, v in cases.rates()}
+    tables = {rates: [[70 - n for n in row], row] for rates, row in ones.items()}
+    scored = [(rates, float(_score(table, [0, 1]))) for rates, table in tables.items()]
+    ask = partial(function.ask, reading.number)
+    _try_all(ask, scored, "Pour u = {} et v = {}, vous trouvez {}.", mistakes.OF_TWO_CLASSES)
+    at_chance = [tables[rates] for rates, score in scored if score == 0.5]
+    counterexample_found = not all(JointLaw.from_table(t).is_independent() for t in at_chance)
     if reading.truth(possible, "contre_exemple_possible") != counterexample_found:
         hint = "Résolvez score(u, v) = 1/2, puis comparez les lois de Ŷ dans les deux classes."
         raise Refusal("La formule est juste, mais pas la conclusion.", hint)
@@ -228,18 +212,23 @@ def _relabelling(answer: Any) -> str:
         start = _score(CONFUSED, range(len(CONFUSED)))
         return f"Le score passe de {start} à {score}, sans rien apprendre de plus sur l’entrée."
     fault = f"Ce renommage obtient {score}, et l’on peut faire mieux."
-    if _score(CONFUSED, _inverse(phi)) == highest:
+    if _score(CONFUSED, mistakes.inverse(phi)) == highest:
         raise Refusal(fault, "Attention au sens : le terme d’indice i remplace la réponse i.")
     raise Refusal(fault)
 
 
 def _final_places(pairs: Sequence[tuple[int, int]], k: int) -> list[int]:
     """Give the place where each row ends. It uses a matrix, so as to be no model answer."""
-    matrix = np.eye(k, dtype=int)  # Row r has its 1 in column r, and keeps it there as it moves.
+    rows = list(np.eye(k, dtype=int))  # Row r has its 1 in column r, and keeps it as it moves.
     for i, j in pairs:
-        matrix[[i, j]] = matrix[[j, i]]
-    place_of_each_one = matrix.argmax(axis=0)
+        rows[i], rows[j] = rows[j], rows[i]
+    place_of_each_one = np.argmax(rows, axis=0)
     return place_of_each_one.tolist()
+
+
+@cache
+def _followed_swaps() -> list[Case]:
+    return [(case, _final_places(*case)) for case in cases.swaps()]
 
 
 @question(
@@ -247,25 +236,11 @@ def _final_places(pairs: Sequence[tuple[int, int]], k: int) -> list[int]:
     hint="Suivez une seule ligne : l’échange (a, b) ne la déplace que si elle est en a ou en b.",
 )
 def _arrivals(function: Function) -> str:
-    rng = np.random.default_rng(0)
-    cases = [([(0, 1)], 3), ([(0, 1), (1, 2)], 3), ([(1, 1)], 2), ([], 2)]
-    for k in 4, 5, 6, 7:
-        drawn = rng.integers(k, size=(k, 2)).tolist()
-        pairs = [(i, j) for i, j in drawn]
-        cases.append((pairs, k))
-    for pairs, k in cases:
-        given = reading.indices(function(pairs, k), "Le résultat", length=k, bound=k)
-        exact = _final_places(pairs, k)
-        if given == exact:
-            continue
-        fault = f"Pour les échanges {pairs} et K = {k}, vous trouvez {given}."
-        if given == _inverse(exact):
-            hint = (
-                "C’est la permutation inverse : on demande la place de chaque ligne, et non la "
-                "ligne qui occupe chaque place."
-            )
-            raise Refusal(fault, hint)
-        raise Refusal(fault)
+    def ask(pairs: cases.Swaps, k: int) -> list[int]:
+        return function.ask(partial(reading.indices, length=k, bound=k), pairs, k)
+
+    fault = "Pour les échanges {} et K = {}, vous trouvez {}."
+    _try_all(ask, _followed_swaps(), fault, mistakes.OF_ARRIVALS)
     return "Vous pouvez maintenant mettre une suite d’échanges à l’épreuve."
 
 
@@ -291,37 +266,40 @@ def _trap(answer: Any) -> str:
     "l’a-t-il envoyée ? Et a-t-elle pu être délogée de nouveau ?",
 )
 def _repair(function: Function) -> str:
-    rng = np.random.default_rng(0)
-    small = [list(phi) for k in range(2, 6) for phi in itertools.permutations(range(k))]
-    # A long cycle defeats any fixed number of steps.
-    large = [rng.permutation(9).tolist(), [*range(1, 30), 0], [29, *range(29)]]
-    for phi in small + large:
-        k = len(phi)
-        psi = [reading.index(function(phi, i), "Le résultat", bound=k) for i in range(k)]
-        pairs = list(enumerate(psi))
-        reached = _final_places(pairs, k)
-        if reached != phi:
-            raise Refusal(
-                f"Pour φ = {brief(phi)}, vos échanges {brief(pairs)} amènent les lignes en "
-                f"{brief(reached)}."
-            )
+    def ask(phi: list[int], patience: float = math.inf) -> list[int]:
+        read = partial(reading.index, bound=len(phi))
+        psi = []
+        for i in range(len(phi)):
+            # Only calls that have ended count here, so an endless loop never passes for slow.
+            if function.seconds > patience:
+                raise TimeoutError
+            psi.append(function.ask(read, phi, i))
+        if function.modifies_arguments:
+            hint = "Les appels suivants en ont besoin : travaillez sur une copie, list(phi)."
+            raise Refusal("Votre fonction modifie la liste phi.", hint)
+        return _final_places(list(enumerate(psi)), len(phi))
+
+    fault = "Pour φ = {}, vos échanges amènent les lignes en {}."
+    small = [((phi,), phi) for phi in cases.small_permutations()]
+    large = [((phi,), phi) for phi in cases.large_permutations()]
+    _try_all(ask, small, fault, mistakes.OF_REPAIR)
+    try:
+        _try_all(partial(ask, patience=PATIENCE), large, fault, [])
+    except TimeoutError:
+        return (
+            "Vos échanges réalisent les permutations essayées, mais votre fonction est trop lente "
+            "pour les plus grandes. Peut-elle faire moins de calculs ?"
+        )
     return f"Vos échanges réalisent les {len(small + large)} permutations essayées."
 
 
-def _check_optimal(table: Table, answers: list[int], subject: str) -> Fraction:
+def _takes_largest_counts(table: Table, answers: list[int]) -> bool:
+    return all(row[y] == max(row) for row, y in zip(table, answers, strict=True))
+
+
+def _best_score(table: Table) -> Fraction:
     law = JointLaw.from_table(table)
-    score = _score(table, answers)
-    if score == balanced_accuracy(law, maximiser(law)):
-        return score
-    fault = f"{subject} obtient {float(score):.3f}, et l’on peut faire mieux."
-    takes_largest_counts = all(row[y] == max(row) for row, y in zip(table, answers, strict=True))
-    if takes_largest_counts:
-        hint = (
-            "Choisir le plus grand effectif maximise l’exactitude ordinaire. Ici, un individu "
-            "d’une classe rare pèse davantage."
-        )
-        raise Refusal(fault, hint)
-    raise Refusal(fault)
+    return balanced_accuracy(law, maximiser(law))
 
 
 @question(
@@ -331,9 +309,17 @@ def _check_optimal(table: Table, answers: list[int], subject: str) -> Fraction:
 )
 def _best_by_hand(answer: Any) -> str:
     answers = reading.indices(answer, "verdicts", length=len(SOUNDS), bound=len(HARVEST))
-    score = _check_optimal(SOUNDS, answers, "Ce classifieur")
+    score = _score(SOUNDS, answers)
+    if score < _best_score(SOUNDS):
+        hint = mistakes.LARGEST_COUNT if _takes_largest_counts(SOUNDS, answers) else None
+        raise Refusal(f"Ce classifieur obtient {float(score):.3f}, et l’on peut faire mieux.", hint)
     n_maps = len(HARVEST) ** len(SOUNDS)
     return f"Il obtient {float(score):.3f}, et aucun des {n_maps} classifieurs ne fait mieux."
+
+
+@cache
+def _solved_tables() -> list[tuple[Table, Fraction]]:
+    return [(table, _best_score(table)) for table in cases.input_tables()]
 
 
 @question(
@@ -342,15 +328,19 @@ def _best_by_hand(answer: Any) -> str:
     "d’abord le total de chaque colonne.",
 )
 def _best(function: Function) -> str:
-    rng = np.random.default_rng(0)
-    tables = [[[3, 1], [1, 3]], [[8, 1], [4, 3]], [[2, 1], [4, 2]], [[5, 0, 1], [0, 3, 1]]]
-    # A list of all the classifiers runs out of time at 13 rows, before it fills the memory at 30.
-    for rows, k in (4, 3), (3, 5), (6, 4), (13, 3), (30, 3):
-        counts = rng.integers(1, 10, (rows, k))
-        counts *= rng.integers(1, 6, k)  # Unequal classes set this score apart from the accuracy.
-        tables.append(counts.tolist())
-    for table in tables:
-        rows, k = np.shape(table)
-        answers = reading.indices(function(table), "Le résultat", length=rows, bound=k)
-        _check_optimal(table, answers, f"Pour le tableau {brief(table)}, votre classifieur")
+    def ask(table: Table) -> list[int]:
+        read = partial(reading.indices, length=len(table), bound=len(table[0]))
+        return function.ask(read, table)
+
+    for table, highest in _solved_tables():
+        answers = ask(table)
+        if _score(table, answers) < highest:
+            fault = (
+                f"Pour le tableau {brief(table)}, votre liste {brief(answers)} n’est pas optimale."
+            )
+            # A search fails on a tall table, and a division by the row's total on an empty row.
+            plain = [t for t, _ in _solved_tables() if len(t) < 10 and all(map(any, t))]
+            if mistakes.always(_takes_largest_counts(t, ask(t)) for t in plain):
+                raise Refusal(fault, mistakes.LARGEST_COUNT)
+            raise Refusal(fault)
     return "Quelques passages sur le tableau remplacent l’essai de tous les classifieurs."
