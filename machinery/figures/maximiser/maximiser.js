@@ -1,11 +1,8 @@
 // N(0, 1) against N(D, 1), and the classifier that answers 1 beyond a threshold.
 // Needs: shared/mount shared/plot
-"use strict";
 
-(() => {
-  if (!handleMount.place("maximiser")) return;
-  const { make, box, button, range, fixed, slider } = handles;
-  const { hundredths } = handleAddress;
+figuresToHandle["maximiser"] = () => {
+  const { hundredths } = address;
 
   const D = 2;
   const [FROM, TO] = [-3, 5];
@@ -34,7 +31,7 @@
   const FLOOR = 166;
   const ONE = 216;
   const ZERO = 316;
-  const { svg, line, rule, text, dot, path, axis } = handlePlot([FROM, TO], ZERO + 4,
+  const { svg, line, rule, text, dot, path, axis } = plot([FROM, TO], ZERO + 4,
     "Two bell curves cut by the threshold, above the two scores that each threshold would give");
   const curve = (from, to, height) => range(121).map((i) => from + ((to - from) * i) / 120).map((x) => [x, height(x)]);
   const area = (from, to, height) => [[from, FLOOR], ...curve(from, to, height), [to, FLOOR]];
@@ -149,11 +146,11 @@
     button("Best for accuracy", () => moveTo(bestThreshold(shares.read()))),
     button("Best for balanced accuracy", () => moveTo(bestThreshold(0.5))));
 
-  const save = handleMount.mount("maximiser", {
+  const save = mount("maximiser", {
     label: "A threshold between two bell curves",
     content: [note, canvas, status, box("sides", threshold.row, shares.row), shortCuts],
     opening: { threshold: 0, share: 0.2 },
     readers: { threshold: hundredths(FROM, TO), share: hundredths(RAREST, COMMONEST) },
     restore,
   });
-})();
+};

@@ -1,8 +1,7 @@
 // A guesser who rolls a die, or peeks at the label, on test sets drawn from a seed.
 // Needs: shared/elements
-"use strict";
 
-const handleGuesses = (() => {
+const guesses = (() => {
   // Park and Miller's generator. Its products stay below 2⁵³, so every browser draws the same.
   const MODULUS = 2 ** 31 - 1;
   const MULTIPLIER = 48271;
@@ -11,7 +10,7 @@ const handleGuesses = (() => {
 
   // The probability of each answer, for a point of this class.
   function answers({ die, peek }, label) {
-    const total = handles.sum(die);
+    const total = sum(die);
     return die.map((weight, face) => (1 - peek) * (weight / total) + (face === label ? peek : 0));
   }
 
@@ -31,7 +30,7 @@ const handleGuesses = (() => {
       return face;
     }
 
-    const points = settings.sizes.map((size) => handles.range(size));
+    const points = settings.sizes.map((size) => range(size));
     return () => laws.map((law, label) => points[label].map(() => roll(law)));
   }
 
@@ -41,7 +40,7 @@ const handleGuesses = (() => {
     const means = recalls.map((recall, y) => weights[y] * recall);
     const spread = (recall) => Math.max(0, recall * (1 - recall)); // Rounding may take a recall past 1.
     const variances = recalls.map((recall, y) => (weights[y] ** 2 * spread(recall)) / settings.sizes[y]);
-    return { mean: handles.sum(means), deviation: Math.sqrt(handles.sum(variances)) };
+    return { mean: sum(means), deviation: Math.sqrt(sum(variances)) };
   }
 
   return { LAST_SEED, newSeed, testSets, moments };

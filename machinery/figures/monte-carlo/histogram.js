@@ -1,14 +1,12 @@
 // The pile of one score over many test sets. `weigh` gives the weight of each class's recall.
 // Needs: shared/plot monte-carlo/guesses
-"use strict";
 
-function handleHistogram(name, style, weigh) {
-  const { make, range, sum, fixed } = handles;
+function scoreHistogram(name, style, weigh) {
   const BINS = 50;
   const TOP = 22;
   const FLOOR = 128;
   const HEADROOM = 12; // It lets the first few test sets be seen to pile up.
-  const { svg, line, text, path, axis } = handlePlot([0, 1], FLOOR + 22, `Histogram of the ${name.toLowerCase()}`);
+  const { svg, line, text, path, axis } = plot([0, 1], FLOOR + 22, `Histogram of the ${name.toLowerCase()}`);
   const exactCells = [make("td"), make("td")];
   const drawnCells = [make("td"), make("td")];
   const row = (title, cells) => make("tr", {}, make("th", { scope: "row" }, title), ...cells);
@@ -26,7 +24,7 @@ function handleHistogram(name, style, weigh) {
     const grid = steps * Math.ceil(BINS / steps);
     const width = Math.round(grid / BINS);
     const bins = range(Math.floor(grid / width) + 1).fill(0);
-    const exact = handleGuesses.moments(settings, weights);
+    const exact = guesses.moments(settings, weights);
     pile = { weights, grid, width, bins, exact, total: 0, squares: 0, n: 0 };
   }
 

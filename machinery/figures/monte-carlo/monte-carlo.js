@@ -1,12 +1,9 @@
 // Test sets pile up in two histograms. Every guess is drawn, from a seed that the address keeps.
 // Needs: shared/mount monte-carlo/guesses monte-carlo/histogram
-"use strict";
 
-(() => {
-  if (!handleMount.place("monte-carlo")) return;
-  const { make, box, button, range, sum, say, counted, field, enter, slider, motion } = handles;
-  const { whole, hundredths, number, list } = handleAddress;
-  const { LAST_SEED, newSeed, testSets } = handleGuesses;
+figuresToHandle["monte-carlo"] = () => {
+  const { whole, hundredths, number, list } = address;
+  const { LAST_SEED, newSeed, testSets } = guesses;
 
   const K = 3;
   const LARGEST = 1000; // Points in a class, and weight on a face.
@@ -17,8 +14,8 @@
   const DOTS = 90; // Points of a class that are shown.
 
   const histograms = [
-    handleHistogram("Accuracy", "accuracy", (sizes) => sizes.map((size) => size / sum(sizes))),
-    handleHistogram("Balanced accuracy", "balanced", (sizes) => sizes.map(() => 1 / K)),
+    scoreHistogram("Accuracy", "accuracy", (sizes) => sizes.map((size) => size / sum(sizes))),
+    scoreHistogram("Balanced accuracy", "balanced", (sizes) => sizes.map(() => 1 / K)),
   ];
   const movement = motion();
   let settings; // Its `sets` is the number asked for, which `drawn` catches up with.
@@ -123,7 +120,7 @@
     peeking.read();
     movement.stop();
     begin(wanted);
-    if (handleAddress.entriesOf("monte-carlo").length) return run(0);
+    if (address.entriesOf("monte-carlo").length) return run(0);
     drawUntil(1);
     firstSight.observe(results);
   }
@@ -162,7 +159,7 @@
   batch.classList.add("main");
   addEventListener("beforeprint", () => nextTestSet && run(0));
 
-  const save = handleMount.mount("monte-carlo", {
+  const save = mount("monte-carlo", {
     label: "A guesser on many test sets",
     content: [
       box("sides settings", box("panels", table), box("guesser-settings", dice, peeking.row)),
@@ -180,4 +177,4 @@
     agree: (wanted) => wanted.sets <= mostSets(wanted),
     restore,
   });
-})();
+};

@@ -1,11 +1,8 @@
 // Four guessers on classes that the reader skews: the accuracy moves, and the balanced accuracy stays.
 // Needs: shared/mount
-"use strict";
 
-(() => {
-  if (!handleMount.place("overview")) return;
-  const { make, box, range, sum, say, fixed, key, slider } = handles;
-  const { whole, oneOf } = handleAddress;
+figuresToHandle["overview"] = () => {
+  const { whole, oneOf } = address;
 
   const POINTS = 120;
   const K = 3;
@@ -110,11 +107,11 @@
     titles, ...rows.map(({ element }) => element), scales);
   const status = make("div", { role: "status", class: "reading" });
 
-  const save = handleMount.mount("overview", {
+  const save = mount("overview", {
     label: "Four guessers on skewed classes",
     content: [box("top", skew.row, legend), box("scene", crowd, guessers), status],
     opening: { skew: 96, guesser: "loaded" },
     readers: { skew: whole(EVEN, MOST_SKEWED), guesser: oneOf(Object.keys(GUESSERS)) },
     restore,
   });
-})();
+};

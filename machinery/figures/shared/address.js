@@ -1,8 +1,7 @@
 // The figures' settings live in the address, as in ?swaps.phi=1,2,0&swaps.step=2.
 // So a link gives the same picture, and each entry of the history has its own.
-"use strict";
 
-const handleAddress = (() => {
+const address = (() => {
   // A reader turns a setting's text into its value, or into undefined if it is not allowed.
   const within = (form, least, most) => (text) =>
     form.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : undefined;
@@ -18,6 +17,9 @@ const handleAddress = (() => {
   const owner = (key) => key.split(".")[0];
   const entries = () => [...new URLSearchParams(location.search)];
   const entriesOf = (name) => entries().filter(([key]) => owner(key) === name);
+  // A key of another shape, such as fbclid, is the search's or that of a site which linked here.
+  const isStray = (key) => /\.[a-z]+$/.test(key) && !Object.hasOwn(figuresToHandle, owner(key));
+  const strays = () => entries().filter(([key]) => isStray(key));
 
   // The settings that the address gives to a figure, and the entries that cannot be used.
   function read(name, { opening, readers, agree = () => true }) {
@@ -49,11 +51,11 @@ const handleAddress = (() => {
   let timer;
 
   function flush() {
-    for (const [name, { settings, isStray }] of waiting) {
+    for (const [name, settings] of waiting) {
       const others = entries().filter(([key]) => owner(key) !== name && !isStray(key));
-      const address = new URL(location);
-      address.search = query(name, settings, others);
-      history.replaceState(history.state, "", address);
+      const url = new URL(location);
+      url.search = query(name, settings, others);
+      history.replaceState(history.state, "", url);
       spent += 1;
     }
     waiting.clear();
@@ -66,8 +68,8 @@ const handleAddress = (() => {
   }
 
   // The entries that are for no figure are dropped, having had their message.
-  function write(name, settings, isStray) {
-    waiting.set(name, { settings, isStray });
+  function write(name, settings) {
+    waiting.set(name, settings);
     if (spent < BURST) flush();
     timer ??= setTimeout(recover, PAUSE);
   }
@@ -76,5 +78,5 @@ const handleAddress = (() => {
   addEventListener("click", ({ target }) => target.closest("a") && flush(), true);
   addEventListener("popstate", () => waiting.clear());
 
-  return { whole, hundredths, number, oneOf, list, owner, entries, entriesOf, read, query, write };
+  return { whole, hundredths, number, oneOf, list, entriesOf, strays, read, query, write };
 })();

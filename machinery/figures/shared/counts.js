@@ -1,11 +1,10 @@
 // What a table of counts says, in exact arithmetic. Predictions are in rows, and counts are BigInts.
 // Needs: shared/elements
-"use strict";
 
-const handleCounts = (() => {
+const counting = (() => {
   const abs = (a) => (a < 0n ? -a : a);
   const gcd = (a, b) => (b ? gcd(b, a % b) : a);
-  const classSizes = (counts) => counts.map((_, j) => handles.sum(counts.map((row) => row[j])));
+  const classSizes = (counts) => counts.map((_, j) => sum(counts.map((row) => row[j])));
 
   function permutations(items) {
     if (items.length < 2) return [items];
@@ -26,9 +25,9 @@ const handleCounts = (() => {
   // The last of the cells furthest from independence, or undefined for a CCA.
   function witness(counts) {
     const sizes = classSizes(counts);
-    const total = handles.sum(sizes);
+    const total = sum(sizes);
     const cells = counts.flatMap((row, i) =>
-      row.map((count, j) => ({ i, j, joint: count * total, product: handles.sum(row) * sizes[j] })));
+      row.map((count, j) => ({ i, j, joint: count * total, product: sum(row) * sizes[j] })));
     const gap = (cell) => abs(cell.joint - cell.product);
     const furthest = cells.reduce((a, b) => (gap(b) >= gap(a) ? b : a));
     if (!gap(furthest)) return undefined;
@@ -41,8 +40,8 @@ const handleCounts = (() => {
     const K = BigInt(counts.length);
     const sizes = classSizes(counts);
     const scale = sizes.reduce((a, b) => a * b);
-    const gain = (phi) => handles.sum(phi.map((j, i) => (counts[i][j] * scale) / sizes[j]));
-    const identity = handles.range(counts.length);
+    const gain = (phi) => sum(phi.map((j, i) => (counts[i][j] * scale) / sizes[j]));
+    const identity = range(counts.length);
     // The identity comes first, so it wins a tie.
     const relabelling = permutations(identity).reduce((a, b) => (gain(b) > gain(a) ? b : a));
     const score = (phi) => fraction(gain(phi), scale * K);

@@ -1,90 +1,85 @@
 // The elements and controls of which the figures to handle are made.
-"use strict";
 
-const handles = (() => {
-  // Keys of `attributes` that start with "on" are event listeners.
-  function fill(element, attributes = {}, ...children) {
-    for (const [name, value] of Object.entries(attributes)) {
-      if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-      else element.setAttribute(name, value);
-    }
-    element.append(...children);
-    return element;
+// Keys of `attributes` that start with "on" are event listeners.
+function fill(element, attributes = {}, ...children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else element.setAttribute(name, value);
+  }
+  element.append(...children);
+  return element;
+}
+
+function make(tag, ...rest) {
+  const element = document.createElement(tag);
+  // After Back, a browser would refill the fields and tell no one. The address does it instead.
+  if (tag === "input" || tag === "select") element.autocomplete = "off";
+  return fill(element, ...rest);
+}
+
+const draw = (tag, ...rest) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), ...rest);
+const box = (style, ...children) => make("div", { class: style }, ...children);
+const button = (text, onclick) => make("button", { type: "button", onclick }, text);
+const range = (size) => [...Array(size).keys()];
+const sum = (terms) => terms.reduce((a, b) => a + b);
+const say = (status, ...lines) => status.replaceChildren(...lines.map((line) => make("p", {}, line)));
+const fixed = (number, digits) => number.toFixed(digits).replace(/^-(?=[0.]+$)/, "").replace("-", "−");
+const counted = (number, noun) => `${number.toLocaleString("en-GB")} ${noun}${number === 1 ? "" : "s"}`;
+const key = (style, text) => make("span", { class: `key ${style}` }, text);
+
+// The style sheet makes a field as wide as what it holds.
+function fit(field) {
+  field.style.setProperty("--length", field.value.length);
+}
+
+function field(attributes) {
+  const input = make("input", attributes);
+  input.addEventListener("input", () => fit(input));
+  return input;
+}
+
+function enter(input, value) {
+  input.value = value;
+  input.setAttribute("aria-invalid", false);
+  fit(input);
+}
+
+// A labelled slider. Its `read` gives the value, and shows it in words.
+function slider(id, text, attributes, describe = (value) => fixed(value, 2)) {
+  const input = make("input", { id, type: "range", step: 0.01, ...attributes });
+  const shown = make("b", { "aria-hidden": true });
+  const row = box("slider", make("label", { for: id }, text), input, shown);
+
+  function read() {
+    shown.textContent = describe(input.valueAsNumber);
+    input.setAttribute("aria-valuetext", shown.textContent);
+    return input.valueAsNumber;
   }
 
-  function make(tag, ...rest) {
-    const element = document.createElement(tag);
-    // After Back, a browser would refill the fields and tell no one. The address does it instead.
-    if (tag === "input" || tag === "select") element.autocomplete = "off";
-    return fill(element, ...rest);
+  return { input, row, read };
+}
+
+// One movement at a time. `show` is given the progress, from 0 to 1, or just 1 if nothing may move.
+function motion() {
+  let frame;
+
+  function stop() {
+    cancelAnimationFrame(frame);
   }
 
-  const draw = (tag, ...rest) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), ...rest);
-  const box = (style, ...children) => make("div", { class: style }, ...children);
-  const button = (text, onclick) => make("button", { type: "button", onclick }, text);
-  const range = (size) => [...Array(size).keys()];
-  const sum = (terms) => terms.reduce((a, b) => a + b);
-  const say = (status, ...lines) => status.replaceChildren(...lines.map((line) => make("p", {}, line)));
-  const fixed = (number, digits) => number.toFixed(digits).replace(/^-(?=[0.]+$)/, "").replace("-", "−");
-  const counted = (number, noun) => `${number.toLocaleString("en-GB")} ${noun}${number === 1 ? "" : "s"}`;
-  const key = (style, text) => make("span", { class: `key ${style}` }, text);
+  function play(duration, show) {
+    const start = performance.now();
+    const still = !duration || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-  // The style sheet makes a field as wide as what it holds.
-  function fit(field) {
-    field.style.setProperty("--length", field.value.length);
-  }
-
-  function field(attributes) {
-    const input = make("input", attributes);
-    input.addEventListener("input", () => fit(input));
-    return input;
-  }
-
-  function enter(input, value) {
-    input.value = value;
-    input.setAttribute("aria-invalid", false);
-    fit(input);
-  }
-
-  // A labelled slider. Its `read` gives the value, and shows it in words.
-  function slider(id, text, attributes, describe = (value) => fixed(value, 2)) {
-    const input = make("input", { id, type: "range", step: 0.01, ...attributes });
-    const shown = make("b", { "aria-hidden": true });
-    const row = box("slider", make("label", { for: id }, text), input, shown);
-
-    function read() {
-      shown.textContent = describe(input.valueAsNumber);
-      input.setAttribute("aria-valuetext", shown.textContent);
-      return input.valueAsNumber;
-    }
-
-    return { input, row, read };
-  }
-
-  // One movement at a time. `show` is given the progress, from 0 to 1, or just 1 if nothing may move.
-  function motion() {
-    let frame;
-
-    function stop() {
-      cancelAnimationFrame(frame);
-    }
-
-    function play(duration, show) {
-      const start = performance.now();
-      const still = !duration || matchMedia("(prefers-reduced-motion: reduce)").matches;
-
-      function advance() {
-        const progress = still ? 1 : Math.min(1, (performance.now() - start) / duration);
-        show(progress);
-        if (progress < 1) frame = requestAnimationFrame(advance);
-      }
-
-      stop();
-      advance();
+    function advance() {
+      const progress = still ? 1 : Math.min(1, (performance.now() - start) / duration);
+      show(progress);
+      if (progress < 1) frame = requestAnimationFrame(advance);
     }
 
-    return { play, stop };
+    stop();
+    advance();
   }
 
-  return { make, draw, box, button, range, sum, say, fixed, counted, key, field, enter, slider, motion };
-})();
+  return { play, stop };
+}

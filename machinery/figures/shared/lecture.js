@@ -1,28 +1,25 @@
-// On the page of figures, each has a link to its picture, and can fill the screen.
+// On the page of figures, each has a link to its picture, and can fill the screen with its statement.
 // Needs: shared/elements
-"use strict";
 
-// This gives the way to point the link at new settings.
-function handleLecture(stage, figure) {
-  const { make, box, button } = handles;
+function equip(stage) {
   const MARGIN = 0.96;
-  const link = make("a", {}, "Link to this picture");
+  // The address has the settings of all the figures, and a link within the page keeps them.
+  const link = make("a", { href: `#${stage.closest("section").id}` }, "Link to this picture");
   const enlarge = button("Full screen", () => stage.requestFullscreen());
   enlarge.hidden = !document.fullscreenEnabled;
-  stage.after(box("lecture-tools", link, enlarge));
+  stage.append(box("lecture-tools", link, enlarge));
 
   function fitScreen() {
-    figure.style.zoom = "";
+    stage.style.removeProperty("--zoom");
     if (document.fullscreenElement !== stage) return;
-    const across = stage.clientWidth / figure.offsetWidth;
-    const down = stage.clientHeight / figure.offsetHeight;
-    figure.style.zoom = Math.max(1, MARGIN * Math.min(across, down));
+    const across = stage.clientWidth / stage.firstElementChild.offsetWidth;
+    const down = stage.clientHeight / sum([...stage.children].map((part) => part.offsetHeight));
+    stage.style.setProperty("--zoom", Math.max(1, MARGIN * Math.min(across, down)));
   }
 
-  stage.addEventListener("fullscreenchange", fitScreen);
   addEventListener("resize", fitScreen);
   // A figure grows with its number of classes.
-  for (const event of ["input", "click"]) stage.addEventListener(event, fitScreen);
-
-  return (query) => link.setAttribute("href", `${query}#${stage.closest("section").id}`);
+  for (const event of ["fullscreenchange", "input", "click"]) stage.addEventListener(event, fitScreen);
 }
+
+addEventListener("DOMContentLoaded", () => document.querySelectorAll(".lecture").forEach(equip));

@@ -1,9 +1,7 @@
 // A plot as wide as its box, whose text keeps its size: x is in the data's units, and y in pixels.
 // Needs: shared/elements
-"use strict";
 
-function handlePlot([from, to], height, label) {
-  const { draw } = handles;
+function plot([from, to], height, label) {
   const svg = draw("svg", { height, role: "img", "aria-label": label });
   const share = (x) => (100 * (x - from)) / (to - from);
   const at = (x) => `${share(x)}%`;

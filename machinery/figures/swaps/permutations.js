@@ -1,8 +1,7 @@
 // Permutations: how a reader types one, and the swaps of the printed ψ and of the repaired one.
 // Needs: shared/elements
-"use strict";
 
-const handlePermutations = (() => {
+const permuting = (() => {
   const LONGEST = 8;
   const NAME = /^(φ|ϕ|\\?(var)?phi)\s*=\s*/i;
   const ITEMS = String.raw`\s*\d+(?:(?:\s*[,;]\s*|\s+)\d+)*\s*`;
@@ -14,7 +13,7 @@ const handlePermutations = (() => {
   const occurrences = (text, sign) => text.split(sign).length - 1;
 
   function fromCycles(text) {
-    const phi = handles.range(Math.max(...numbers(text)) + 1);
+    const phi = range(Math.max(...numbers(text)) + 1);
     for (const cycle of text.split(")").map(numbers)) {
       cycle.forEach((i, place) => (phi[i] = cycle[(place + 1) % cycle.length]));
     }
@@ -25,7 +24,7 @@ const handlePermutations = (() => {
     if (named.some((i) => i >= LONGEST)) return `The figure has room for the numbers 0 to ${LONGEST - 1}.`;
     const repeated = named.find((i, place) => named.indexOf(i) !== place);
     if (repeated !== undefined) return `${repeated} appears twice.`;
-    const missing = handles.range(named.length).find((i) => !named.includes(i));
+    const missing = range(named.length).find((i) => !named.includes(i));
     if (!isCycles && missing !== undefined) return `${missing} is missing.`;
     if (Math.max(...named) < 1) return "A swap needs two places.";
   }
@@ -61,7 +60,7 @@ const handlePermutations = (() => {
 
   // The place of each row at the start, and after each swap.
   function stages(phi, psi) {
-    const all = [handles.range(phi.length)];
+    const all = [range(phi.length)];
     for (const i of phi.keys()) {
       const j = psi(phi, i);
       all.push(all[i].map((place) => (place === i ? j : place === j ? i : place)));

@@ -1,25 +1,23 @@
 // One construction as strands. Each runs from the place where a row stands to the place that φ gives it.
 // Needs: shared/plot swaps/permutations
-"use strict";
 
-function handleStrands(name, phi, psi) {
-  const { make, draw, box, range } = handles;
+function strandsOf(name, phi, psi) {
   const K = phi.length;
   const TOP = 36;
   const GAP = K > 5 ? 30 : 42;
   const DISC = 12;
-  const stages = handlePermutations.stages(phi, psi);
+  const stages = permuting.stages(phi, psi);
   const level = (place) => TOP + GAP * place;
   const ease = (t) => t * t * (3 - 2 * t);
   const between = (a, b, t) => a + (b - a) * ease(t);
   const curve = (left, from, to) => range(25).map((i) => [left + ((1 - left) * i) / 24, between(from, to, i / 24)]);
   const misplaced = (places) => places.filter((place, row) => place !== phi[row]).length;
-  const { svg, rule, dot, text, path } = handlePlot([0, 1], level(K - 1) + DISC + 4, name);
+  const { svg, rule, dot, text, path } = plot([0, 1], level(K - 1) + DISC + 4, name);
 
   // A small picture of the strands as swap i leaves them. One that goes back to an earlier place is marked.
   function frame(i) {
     const HEIGHT = 36;
-    const small = handlePlot([0, 1], HEIGHT, `After swap ${i + 1}`);
+    const small = plot([0, 1], HEIGHT, `After swap ${i + 1}`);
     const height = (place) => (HEIGHT * (place + 0.5)) / K;
     const strand = (place, row) => small.path(curve(0, height(place), height(phi[row])), `class-${row}`);
     small.svg.append(...stages[i + 1].map(strand));

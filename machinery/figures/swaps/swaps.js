@@ -1,12 +1,9 @@
 // A permutation to untangle swap by swap, with the printed ψ beside the repaired one.
 // Needs: shared/mount swaps/permutations swaps/strands
-"use strict";
 
-(() => {
-  if (!handleMount.place("swaps")) return;
-  const { make, box, button, field, enter, motion } = handles;
-  const { whole, list } = handleAddress;
-  const { LONGEST, parse, isPermutation, printed, repaired } = handlePermutations;
+figuresToHandle["swaps"] = () => {
+  const { whole, list } = address;
+  const { LONGEST, parse, isPermutation, printed, repaired } = permuting;
 
   const SWAP_DURATION = 700;
   const movement = motion();
@@ -43,7 +40,7 @@
 
   function build(settings, introduction) {
     phi = settings.phi;
-    panels = [handleStrands("Printed ψ", phi, printed), handleStrands("Repaired ψ", phi, repaired)];
+    panels = [strandsOf("Printed ψ", phi, printed), strandsOf("Repaired ψ", phi, repaired)];
     pair.inert = false;
     pair.replaceChildren(...panels.map((panel) => panel.element));
     reading.textContent = `${introduction} ${phi.map((j, i) => `${i}\u00a0↦\u00a0${j}`).join(", ")}.`;
@@ -86,7 +83,7 @@
   const controls = box("controls", make("label", {}, "Permutation φ ", input), box("controls", back, next, restart));
   next.classList.add("main");
 
-  const save = handleMount.mount("swaps", {
+  const save = mount("swaps", {
     label: "The swaps, step by step",
     content: [controls, reading, pair],
     opening: { phi: [1, 2, 3, 0], step: 0 },
@@ -94,4 +91,4 @@
     agree: (settings) => settings.step <= settings.phi.length,
     restore,
   });
-})();
+};

@@ -1,11 +1,8 @@
 // A table of counts to edit, beside the answers that each class gets.
 // Needs: shared/mount shared/counts
-"use strict";
 
-(() => {
-  if (!handleMount.place("table")) return;
-  const { make, box, button, range, say, key, field, enter } = handles;
-  const { classSizes, witness, scores } = handleCounts;
+figuresToHandle["table"] = () => {
+  const { classSizes, witness, scores } = counting;
 
   const LARGEST = 5;
   const DIGITS = 20;
@@ -113,7 +110,7 @@
   const panel = (title, picture, note) =>
     make("div", {}, make("p", { class: "title" }, title), picture, make("p", { class: "note" }, note));
 
-  const save = handleMount.mount("table", {
+  const save = mount("table", {
     label: "A table of counts to edit",
     content: [
       box("sides",
@@ -123,7 +120,7 @@
       box("controls", ...presets, make("label", {}, "Classes ", classes)),
     ],
     opening: { counts: PRESETS["Nine points"] },
-    readers: { counts: handleAddress.list(readCount, (cells) => isSquare(cells) && emptyClass(cells) < 0) },
+    readers: { counts: address.list(readCount, (cells) => isSquare(cells) && emptyClass(cells) < 0) },
     restore,
   });
-})();
+};
