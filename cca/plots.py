@@ -18,6 +18,8 @@ COLOURS = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#00
 # A thing has one colour, here and in the site's figures to handle. C3 is kept for the accuracy.
 BALANCED = COLOURS[2]
 CLASSES = *COLOURS[:2], *COLOURS[4:6], "#7B5EA7", "#8C8C8C", "#8C564B", "#8A9A1B"
+# Several of those have one shade in grey, so each strand has its own dashes too.
+DASHES = (), (4, 1), (1, 1), (4, 1, 1, 1), (8, 1), (2, 2), (4, 1, 1, 1, 1, 1), (1, 2)
 INK = "#222832"
 MUTED = "#48566B"
 
@@ -137,7 +139,8 @@ def swaps(pairs: Sequence[tuple[int, int]], phi: Sequence[int], ax: Axes | None 
         places = _places(row, pairs)
         colour = CLASSES[row % len(CLASSES)]
         steps, heights = _strand(places)
-        ax.plot(steps, heights, "o-", markevery=[0, -1], color=colour, linewidth=2)
+        dashes = DASHES[row % len(DASHES)]
+        ax.plot(steps, heights, "o-", markevery=[0, -1], color=colour, linewidth=2, dashes=dashes)
         verdict = "✓" if places[-1] == target else "✗"
         name = f"row {row} {verdict}"
         tip = end, places[-1]

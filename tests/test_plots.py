@@ -66,6 +66,21 @@ def test_strands_are_smooth_and_pass_through_each_place(ax):
         assert np.abs(np.diff(slopes)).max() < 0.5  # A corner would turn by 1 or more.
 
 
+def test_strands_are_told_apart_without_colour(ax):
+    phi = [1, 2, 3, 4, 5, 6, 7, 0]
+    plots.swaps(cca.transpositions(phi), phi, ax)
+    ax.set_axis_off()
+    pictures = set()
+    for strand in ax.lines:
+        strand.set(color="black", data=([0, 8], [3, 3]), visible=False)
+    for strand in ax.lines:
+        strand.set_visible(True)
+        ax.figure.canvas.draw()
+        pictures.add(bytes(ax.figure.canvas.buffer_rgba()))
+        strand.set_visible(False)
+    assert len(pictures) == len(phi)
+
+
 def test_the_identity_needs_no_swap(ax):
     plots.swaps([], [0, 1], ax)
     assert [text.get_text() for text in ax.texts] == ["row 0 ✓", "row 1 ✓"]
