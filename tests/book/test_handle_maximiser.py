@@ -2,8 +2,7 @@
 
 import numpy as np
 import pytest
-from browsing import settle
-from handling import decimals, press, readdress
+from handling import decimals, press, readdress, swipe
 from playwright.sync_api import expect
 from scipy.stats import norm
 
@@ -60,16 +59,9 @@ def test_the_threshold_follows_keys_a_mouse_and_a_finger(lecture):
     plot = lecture.locator(".draggable")
     plot.evaluate("plot => plot.scrollIntoView({block: 'center', behavior: 'instant'})")
     box = plot.bounding_box()
-    device = lecture.context.new_cdp_session(lecture)
 
     def at(t, y=190):
         return {"x": box["x"] + box["width"] * (t + 3) / 8, "y": box["y"] + y}
-
-    def swipe(first, *rest):
-        moves = [("touchMove", [point]) for point in rest]
-        for kind, points in [("touchStart", [first]), *moves, ("touchEnd", [])]:
-            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        settle(lecture)
 
     lecture.mouse.move(**at(0))
     lecture.mouse.down()
@@ -78,11 +70,11 @@ def test_the_threshold_follows_keys_a_mouse_and_a_finger(lecture):
     lecture.mouse.move(**at(0))
     assert float(threshold.input_value()) == pytest.approx(-2, abs=0.03)
 
-    swipe(at(0), at(1), at(3))
+    swipe(lecture, at(0), at(1), at(3))
     assert float(threshold.input_value()) == pytest.approx(3, abs=0.03)
 
     # A finger that goes up the plot scrolls the page, and moves nothing.
     before = lecture.evaluate("scrollY")
-    swipe(at(-1, 300), at(-1, 200), at(-1, 100))
+    swipe(lecture, at(-1, 300), at(-1, 200), at(-1, 100))
     assert float(threshold.input_value()) == pytest.approx(3, abs=0.03)
     assert lecture.evaluate("scrollY") > before

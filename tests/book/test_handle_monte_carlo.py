@@ -1,5 +1,6 @@
 """The simulation in the browser must agree with the package, and with its own histograms."""
 
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -115,6 +116,20 @@ def test_by_keyboard(lecture):
         expect(figure.get_by_role("status")).to_have_text(f"{drawn} drawn.")
 
 
+def test_a_decimal_comma_is_a_decimal_point(lecture):
+    figure = lecture.locator("#handle-monte-carlo")
+    for y, weight in enumerate(["0,9", ",07", "0,030"]):
+        figure.get_by_label(f"weight on class {y}").clear()
+        lecture.keyboard.type(weight)
+    expect(lecture).to_have_url(re.compile(r"die=0\.9,0\.07,0\.03&"))
+    assert moments(figure, "Accuracy")[0] == 0.816
+
+    # A number of points has no decimals, and goes to the die as it was read.
+    figure.get_by_label("Points in class 0").fill("1,000")
+    figure.get_by_role("button", name="Loaded die").press("Enter")
+    expect(lecture).to_have_url(re.compile("sizes=1000,7,3&monte-carlo.die=1000,7,3&"))
+
+
 def test_bad_entries_and_the_limit_are_named(lecture):
     readdress(lecture, address(sets=19000))
     figure = lecture.locator("#handle-monte-carlo")
@@ -123,8 +138,9 @@ def test_bad_entries_and_the_limit_are_named(lecture):
     figure.get_by_role("button", name="Draw 2,000").press("Enter")
     expect(status).to_have_text("20,000 test sets drawn. That is the limit.")
     for label, entries, message in [
-        ("Points in class 1", ["0", "-3", "2.5", "", "1001", "1e15"], "whole number of points"),
-        ("weight on class 1", ["-1", "", "1e308"], "a weight from 0 to 1,000"),
+        ("Points in class 1", ["0", "-3", "2,5", "", "1001", "1e15"], "whole number of points"),
+        ("weight on class 1", ["-1", "", "1e308"], "a weight from 0 to 1000"),
+        ("weight on class 1", ["1,000"], "“1,000” could be 1000 or 1."),
     ]:
         for entry in entries:
             figure.get_by_label(label).fill(entry)

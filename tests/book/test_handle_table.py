@@ -17,13 +17,17 @@ VIEW = """figure => ({
 })"""
 
 
-def without_decimals(text):
-    """Check the decimal that follows each long fraction, then take it out."""
-    for fraction, sign, decimal in re.findall(r"(\d+/\d+)\s([=≈])\s(\d\.\d+)", text):
-        error = abs(Fraction(fraction) - Fraction(decimal))
-        assert error <= Fraction(1, 2000)
-        assert (sign == "=") == (error == 0)
-    return re.sub(r"\s[=≈]\s\d\.\d+", "", text)
+NUMBER = r"(?:\d+/\d+\s[=≈]\s)?\d+(?:[./]\d+)?"
+
+
+def stands_for(text, exact):
+    """A fraction must be short and exact, and a decimal right to its last digit."""
+    for form in re.split(r"\s[=≈]\s", text):
+        digits = len(form.partition(".")[2])
+        slack = Fraction(1, 2 * 10**digits) if digits else 0
+        if abs(Fraction(form) - exact) > slack or (not digits and exact.denominator >= 100):
+            return False
+    return "=" not in text or Fraction(form) == exact
 
 
 def test_the_table_agrees_with_cca(lecture):
@@ -38,26 +42,52 @@ def test_the_table_agrees_with_cca(lecture):
         readdress(lecture, f"table.counts={listed(counts)}")
         view = lecture.locator("#handle-table").evaluate(VIEW)
         said += view["text"]
-        text = without_decimals(view["text"])
+        text = view["text"]
         shares = counts / counts.sum(axis=0, dtype=float)
         assert view["bars"] == pytest.approx(shares.T.ravel(), abs=1e-5)
 
         law = cca.JointLaw(dict(np.ndenumerate(counts)))
         f = {y: y for y in range(k)}
-        assert f"Balanced accuracy: {cca.balanced_accuracy(law, f)}. Chance is 1/{k}." in text
+        score = re.search(rf"Balanced accuracy: ({NUMBER})\. Chance is 1/{k}\.", text)[1]
+        assert stands_for(score, cca.balanced_accuracy(law, f))
         assert ("A CCA:" in text) == cca.is_cca(law, f)
         if cca.is_cca(law, f):
             assert not view["framed"]
         else:
-            cell = re.search(r"Ŷ = (\d), Y = (\d)\) is (\S+), where .* give (\S+)\.", text).groups()
-            assert tuple(map(Fraction, cell)) in law.witnesses()
-            assert view["framed"] == ["Answer {}, class {}".format(*cell)]
+            sentence = rf"Ŷ = (\d), Y = (\d)\) is ({NUMBER}), where .* give ({NUMBER})\."
+            i, j, *sides = re.search(sentence, text).groups()
+            exact = next(cell[2:] for cell in law.witnesses() if cell[:2] == (int(i), int(j)))
+            assert all(map(stands_for, sides, exact))
+            assert sides[0] != sides[1]
+            assert view["framed"] == [f"Answer {i}, class {j}"]
         best = cca.best_relabelling(law, f)
-        shown = f | {int(i): int(j) for i, j in re.findall(r"(\d) as (\d)", text)}
+        shown = f | {int(i): int(j) for i, j in re.findall(r"(\d)\sas\s(\d)", text)}
         assert cca.balanced_accuracy(law, shown) == cca.balanced_accuracy(law, best)
-        score = f"best score, {cca.balanced_accuracy(law, best)}."
-        assert ("No renaming" if best == f else score) in text
+        assert ("No renaming" in text) == (best == f)
+        if best != f:
+            higher = re.search(rf"best score, ({NUMBER})\.", text)[1]
+            assert stands_for(higher, cca.balanced_accuracy(law, best))
+            assert higher != score
     assert all(words in said for words in ["A CCA:", "Not a CCA:", "No renaming", "≈"])
+
+
+def test_a_fraction_shows_only_where_it_helps_and_digits_until_they_differ(lecture):
+    status = lecture.locator("#handle-table").get_by_role("status")
+    readdress(lecture, "table.counts=913,47,21,88,402,35,17,29,211")
+    expect(status).to_contain_text("Balanced accuracy: 0.843. Chance is 1/3.")
+    readdress(lecture, "table.counts=5000,5001,5000,5000")
+    expect(status).to_contain_text("Balanced accuracy: 0.49998. Chance is 1/2.")
+    expect(status).to_contain_text("is 0.24999, where independence would give 0.25000.")
+
+
+def test_a_count_is_read_as_people_type_it(lecture):
+    field = lecture.locator("#handle-table").get_by_label("Answer 0, class 0")
+    for entry, count in {"1,000": 1000, " 12 345": 12345, "2,0": 2, "3,000,000": 3000000}.items():
+        field.fill(entry)
+        expect(lecture).to_have_url(re.compile(f"table.counts={count},1,2,"))
+    field.hover()
+    lecture.locator(".number-field:hover .less").click()
+    expect(field).to_have_value("2999999")
 
 
 def test_editing_the_table(lecture):
@@ -68,7 +98,8 @@ def test_editing_the_table(lecture):
     press(lecture, "ArrowDown Tab Tab Tab ArrowUp")
     expect(status).to_contain_text("A CCA:")
 
-    for entry in "-1", "1.5", "", "1" * 21:
+    for entry in "-1", "1.5", "2,5", "1.000", "0,500", "", "1" * 21:
+        figure.get_by_label("Answer 0, class 0").fill("1")
         figure.get_by_label("Answer 0, class 0").fill(entry)
         expect(status).to_contain_text("whole number")
     expect(figure.locator(".stacks")).to_have_attribute("inert", "")
@@ -91,7 +122,7 @@ def test_editing_the_table(lecture):
 
 
 def test_every_digit_shows(lecture):
-    field = lecture.get_by_label("Answer 0, class 0")
+    field = lecture.locator("#handle-table").get_by_label("Answer 0, class 0")
     for width in 1280, 1000, 360:
         lecture.set_viewport_size({"width": width, "height": 900})
         for entry in "999", "10000", "9" * 20:

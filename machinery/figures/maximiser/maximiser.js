@@ -140,15 +140,14 @@ figuresToHandle["maximiser"] = () => {
   const threshold = slider("threshold", "Threshold", { min: FROM, max: TO, oninput: change });
   const shares = slider("share", "Share of class 1", { min: RAREST, max: COMMONEST, oninput: change });
   const status = make("div", { role: "status", class: "reading sides" });
-  const note = make("p", { class: "note" },
-    "Drag the threshold. Shaded: each bell times its share. Stronger: the wrong answers.");
+  const advice = note("Drag the threshold. Shaded: each bell times its share. Stronger: the wrong answers.");
   const shortCuts = box("controls",
     button("Best for accuracy", () => moveTo(bestThreshold(shares.read()))),
     button("Best for balanced accuracy", () => moveTo(bestThreshold(0.5))));
 
   const save = mount("maximiser", {
     label: "A threshold between two bell curves",
-    content: [note, canvas, status, box("sides", threshold.row, shares.row), shortCuts],
+    content: [advice, canvas, status, box("sides", threshold.row, shares.row), shortCuts],
     opening: { threshold: 0, share: 0.2 },
     readers: { threshold: hundredths(FROM, TO), share: hundredths(RAREST, COMMONEST) },
     restore,

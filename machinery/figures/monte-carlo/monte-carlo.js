@@ -1,5 +1,5 @@
 // Test sets pile up in two histograms. Every guess is drawn, from a seed that the address keeps.
-// Needs: shared/mount monte-carlo/guesses monte-carlo/histogram
+// Needs: shared/mount shared/fields monte-carlo/guesses monte-carlo/histogram
 
 figuresToHandle["monte-carlo"] = () => {
   const { whole, hundredths, number, list } = address;
@@ -70,22 +70,16 @@ figuresToHandle["monte-carlo"] = () => {
     drawn = 0;
     nextTestSet = testSets(settings);
     results.inert = false;
-    note.textContent = `The last test set. Filled points were guessed right.${cut}`;
+    legend.textContent = `The last test set. Filled points were guessed right.${cut}`;
     histograms.forEach((histogram) => histogram.reset(settings));
   }
 
-  function allValid(inputs, reader) {
-    const valid = inputs.map((input) => reader(String(input.valueAsNumber)) !== undefined);
-    inputs.forEach((input, i) => input.setAttribute("aria-invalid", !valid[i]));
-    return valid.every(Boolean);
-  }
-
-  function faults() {
-    const most = LARGEST.toLocaleString("en-GB");
+  function faults(sizes, die) {
     const found = [];
-    if (!allValid(sizeFields, readSize)) found.push(`Each class needs a whole number of points, from 1 to ${most}.`);
-    if (!allValid(dieFields, readWeight)) found.push(`Each face of the die needs a weight from 0 to ${most}.`);
-    else if (!sum(values(dieFields))) found.push("The die needs some weight on at least one face.");
+    if (sizes.includes(undefined)) found.push(`Each class needs a whole number of points, from 1 to ${LARGEST}.`);
+    const doubt = dieFields.map(doubtfulComma).find(Boolean);
+    if (die.includes(undefined)) found.push(doubt ?? `Each face of the die needs a weight from 0 to ${LARGEST}.`);
+    else if (!sum(die)) found.push("The die needs some weight on at least one face.");
     return found;
   }
 
@@ -100,9 +94,11 @@ figuresToHandle["monte-carlo"] = () => {
 
   function restart({ duration = DURATION, seed = settings.seed, sets = BATCH } = {}) {
     const peek = peeking.read();
-    const messages = faults();
+    const sizes = sizeFields.map((input) => readWhole(input, readSize));
+    const die = dieFields.map((input) => readDecimal(input, readWeight));
+    const messages = faults(sizes, die);
     if (messages.length) return refuse(messages);
-    begin({ sizes: values(sizeFields), die: values(dieFields), peek, seed, sets });
+    begin({ sizes, die, peek, seed, sets });
     save(settings);
     run(duration);
   }
@@ -127,19 +123,18 @@ figuresToHandle["monte-carlo"] = () => {
 
   const readSize = whole(1, LARGEST);
   const readWeight = number(0, LARGEST);
-  const values = (inputs) => inputs.map((input) => input.valueAsNumber);
-  const fields = (name, attributes) => range(K).map((y) =>
-    field({ type: "number", max: LARGEST, "aria-label": `${name} ${y}`, oninput: () => restart(), ...attributes }));
-  const sizeFields = fields("Points in class", { min: 1 });
-  const dieFields = fields("Die’s weight on class", { min: 0, step: "any" });
+  const fields = (name, inputmode) =>
+    range(K).map((y) => numberField({ inputmode, "aria-label": `${name} ${y}`, oninput: () => restart() }));
+  const sizeFields = fields("Points in class", "numeric");
+  const dieFields = fields("Die’s weight on class", "decimal");
   const row = (title, inputs) =>
-    make("tr", {}, make("th", { scope: "row" }, title), ...inputs.map((input) => make("td", {}, input)));
+    make("tr", {}, make("th", { scope: "row" }, title), ...inputs.map((input) => make("td", {}, input.parentNode)));
   const headings = range(K).map((y) => make("th", { scope: "col" }, `Class ${y}`));
   const table = make("table", {},
     make("tr", {}, make("td"), ...headings), row("Points", sizeFields), row("Die", dieFields));
   const dice = box("controls",
     button("Always 0", () => loadDie([1, 0, 0])),
-    button("Loaded die", () => loadDie(sizeFields.map((input) => input.value))),
+    button("Loaded die", () => loadDie(sizeFields.map(wholeText))),
     button("Fair die", () => loadDie([1, 1, 1])));
   // The pile must keep up with a hand on the slider.
   const hurry = () => restart({ duration: DURATION / 8 });
@@ -151,8 +146,8 @@ figuresToHandle["monte-carlo"] = () => {
     button("Start again", () => restart({ seed: newSeed(), sets: 1 })));
   const status = make("div", { role: "status", class: "reading" });
   const points = box("points");
-  const note = make("p", { class: "note" });
-  const results = box("results", box("sides scores", ...histograms.map(({ element }) => element)), points, note);
+  const legend = note();
+  const results = box("results", box("sides scores", ...histograms.map(({ element }) => element)), points, legend);
   const firstSight = new IntersectionObserver((entries) => {
     if (entries.some((entry) => entry.isIntersecting)) run(DURATION);
   }, { threshold: 0.3 });

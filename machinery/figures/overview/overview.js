@@ -96,7 +96,7 @@ figuresToHandle["overview"] = () => {
   const skew = slider("skew", "Skew the classes", bounds, (first) => `${classSizes(first).join(", ")} points`);
   const legend = box("legend");
   const dots = range(POINTS).map(() => make("i"));
-  const crowd = box("crowd", box("dots", ...dots), make("p", { class: "note" }, "Filled: right, on average"));
+  const crowd = box("crowd", box("dots", ...dots), note("Filled: right, on average"));
   const rows = Object.entries(GUESSERS).map(row);
   const titles = box("titles",
     box("name", "Pick a guesser"), box("accuracy", "Accuracy"), box("balanced", "Balanced accuracy"));

@@ -3,10 +3,12 @@
 
 const address = (() => {
   // A reader turns a setting's text into its value, or into undefined if it is not allowed.
-  const within = (form, least, most) => (text) =>
-    form.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : undefined;
+  const within = (form, least, most) => (text) => {
+    const value = Number(text.replace(",", "."));
+    return form.test(text) && value >= least && value <= most ? value : undefined;
+  };
   const whole = (least, most) => within(/^\d+$/, least, most);
-  const hundredths = (least, most) => within(/^-?\d+(\.\d\d?)?$/, least, most);
+  const hundredths = (least, most) => within(/^-?\d+([.,]\d\d?)?$/, least, most);
   const number = (least, most) => within(/^\d+(\.\d+)?(e-\d+)?$/, least, most);
   const oneOf = (names) => (text) => names.find((name) => name === text);
   const list = (reader, accepts) => (text) => {
@@ -21,19 +23,21 @@ const address = (() => {
   const isStray = (key) => /\.[a-z]+$/.test(key) && !Object.hasOwn(figuresToHandle, owner(key));
   const strays = () => entries().filter(([key]) => isStray(key));
 
-  // The settings that the address gives to a figure, and the entries that cannot be used.
-  function read(name, { opening, readers, agree = () => true }) {
-    const given = entriesOf(name);
-    const settings = { ...opening };
+  // The settings that the address gives to a figure, and the entries that cannot be used. Those that
+  // are not given are `implied` by those that are, or else the `opening` ones. All must `agree`.
+  function read(name, { opening, readers, implied = () => ({}), agree = () => true }) {
+    const own = entriesOf(name);
+    const given = {};
     const unread = new Map(Object.entries(readers));
-    for (const [key, text] of given) {
+    for (const [key, text] of own) {
       const setting = key.slice(name.length + 1);
       const value = unread.get(setting)?.(text);
       if (value === undefined) return { settings: opening, refused: [[key, text]] };
       unread.delete(setting);
-      settings[setting] = value;
+      given[setting] = value;
     }
-    return agree(settings) ? { settings, refused: [] } : { settings: opening, refused: given };
+    const settings = { ...opening, ...implied(given), ...given };
+    return agree(settings) ? { settings, refused: [] } : { settings: opening, refused: own };
   }
 
   function query(name, settings, others = []) {

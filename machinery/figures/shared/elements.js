@@ -26,23 +26,9 @@ const say = (status, ...lines) => status.replaceChildren(...lines.map((line) => 
 const fixed = (number, digits) => number.toFixed(digits).replace(/^-(?=[0.]+$)/, "").replace("-", "−");
 const counted = (number, noun) => `${number.toLocaleString("en-GB")} ${noun}${number === 1 ? "" : "s"}`;
 const key = (style, text) => make("span", { class: `key ${style}` }, text);
-
-// The style sheet makes a field as wide as what it holds.
-function fit(field) {
-  field.style.setProperty("--length", field.value.length);
-}
-
-function field(attributes) {
-  const input = make("input", attributes);
-  input.addEventListener("input", () => fit(input));
-  return input;
-}
-
-function enter(input, value) {
-  input.value = value;
-  input.setAttribute("aria-invalid", false);
-  fit(input);
-}
+const note = (...words) => make("p", { class: "note" }, ...words);
+const headed = (head, rest) => make("span", {}, make("strong", {}, head), " ", rest);
+const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 // A labelled slider. Its `read` gives the value, and shows it in words.
 function slider(id, text, attributes, describe = (value) => fixed(value, 2)) {
@@ -69,7 +55,7 @@ function motion() {
 
   function play(duration, show) {
     const start = performance.now();
-    const still = !duration || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const still = !duration || isStill();
 
     function advance() {
       const progress = still ? 1 : Math.min(1, (performance.now() - start) / duration);

@@ -8,6 +8,8 @@ function plot([from, to], height, label) {
   const line = (x, y1, y2, style = "") => draw("line", { x1: at(x), x2: at(x), y1, y2, class: style });
   const rule = (y, style) => draw("line", { x1: 0, x2: "100%", y1: y, y2: y, class: style });
   const dot = (x, y, r, style = "") => draw("circle", { cx: at(x), cy: y, r, class: style });
+  const cell = (x, y, width, height, style) =>
+    draw("rect", { x: at(x), y: y - height / 2, width: at(from + width), height, rx: 4, class: style });
   const text = (x, y, words, style = "", dx = 0) => draw("text", { x: at(x), y, dx, class: style }, words);
 
   function path(points, style) {
@@ -22,5 +24,5 @@ function plot([from, to], height, label) {
     return [rule(y, "axis"), ...marks, ...labels];
   }
 
-  return { svg, line, rule, dot, text, path, axis };
+  return { svg, line, rule, dot, cell, text, path, axis };
 }
