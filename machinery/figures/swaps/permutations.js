@@ -68,5 +68,17 @@ const permuting = (() => {
     return all;
   }
 
-  return { LONGEST, parse, isPermutation, printed, repaired, stages };
+  // Each cycle starts at its least point.
+  function cycles(phi) {
+    const all = [];
+    for (const start of phi.keys()) {
+      if (all.flat().includes(start)) continue;
+      const cycle = [start];
+      while (phi[cycle.at(-1)] !== start) cycle.push(phi[cycle.at(-1)]);
+      all.push(cycle);
+    }
+    return all;
+  }
+
+  return { LONGEST, parse, isPermutation, PSI: { repaired, printed }, stages, cycles };
 })();

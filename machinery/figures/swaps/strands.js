@@ -1,43 +1,28 @@
-// One construction as strands. Each runs from the place where a row stands to the place that φ gives it.
-// Needs: shared/plot swaps/permutations
+// The construction as strands. Each runs from a row of a matrix to the place that φ gives it.
+// Needs: swaps/permutations swaps/matrix
 
-function strandsOf(name, phi, psi) {
+function strandsOf(phi, psi) {
   const K = phi.length;
-  const TOP = 36;
-  const GAP = K > 5 ? 30 : 42;
-  const DISC = 12;
+  const GAP = K > 5 ? 32 : 44;
+  const TOP = 22 + GAP / 2;
+  const HEIGHT = TOP + GAP * (K - 0.5);
   const stages = permuting.stages(phi, psi);
   const level = (place) => TOP + GAP * place;
   const ease = (t) => t * t * (3 - 2 * t);
   const between = (a, b, t) => a + (b - a) * ease(t);
-  const curve = (left, from, to) => range(25).map((i) => [left + ((1 - left) * i) / 24, between(from, to, i / 24)]);
-  const misplaced = (places) => places.filter((place, row) => place !== phi[row]).length;
-  const { svg, rule, dot, text, path } = plot([0, 1], level(K - 1) + DISC + 4, name);
+  const curve = (from, to) => range(25).map((i) => [i / 24, between(from, to, i / 24)]);
+  const goesBack = (i) => psi(phi, i) < i;
+  const { svg, dot, text, path } = plot([0, 1], HEIGHT, "The strands");
+  const matrix = leaningMatrix(phi, level, HEIGHT);
 
-  // A small picture of the strands as swap i leaves them. One that goes back to an earlier place is marked.
+  // A small picture of the strands as swap i leaves them.
   function frame(i) {
-    const HEIGHT = 36;
-    const small = plot([0, 1], HEIGHT, `After swap ${i + 1}`);
-    const height = (place) => (HEIGHT * (place + 0.5)) / K;
-    const strand = (place, row) => small.path(curve(0, height(place), height(phi[row])), `class-${row}`);
-    small.svg.append(...stages[i + 1].map(strand));
-    const style = psi(phi, i) < i ? "frame backwards" : "frame";
+    const SMALL = 30;
+    const small = plot([0, 1], SMALL, `After swap ${i + 1}`);
+    const height = (place) => (SMALL * (place + 0.5)) / K;
+    small.svg.append(...stages[i + 1].map((place, row) => small.path(curve(height(place), height(phi[row])), `class-${row}`)));
+    const style = goesBack(i) ? "frame backwards" : "frame";
     return make("div", { class: style, "data-step": i + 1 }, small.svg, `${i}↔${psi(phi, i)}`);
-  }
-
-  // The two rows of a swap pass each other on opposite sides.
-  function strand(row, moment) {
-    const step = Math.min(K - 1, Math.floor(moment));
-    const from = stages[step][row];
-    const to = stages[step + 1][row];
-    const y = between(level(from), level(to), moment - step);
-    const x = 0.07 * Math.sign(to - from) * Math.sin(Math.PI * (moment - step));
-    const points = curve(x, y, level(phi[row]));
-    const goal = dot(1, level(phi[row]), 5, `goal class-${row}`);
-    return {
-      line: [path(points, "casing"), path(points, `strand class-${row}`)],
-      ends: [goal, dot(x, y, DISC, `disc class-${row}`), text(x, y + 4.5, row, "row-name")],
-    };
   }
 
   // The bracket that joins the two places of the next swap.
@@ -45,55 +30,67 @@ function strandsOf(name, phi, psi) {
     const from = level(i);
     const to = level(psi(phi, i));
     if (from === to) return [];
-    return [draw("path", { d: `M-15,${from} C-31,${from} -31,${to} -15,${to}`, class: "thin next-swap" })];
+    return [draw("path", { d: `M-4,${from} C-20,${from} -20,${to} -4,${to}`, class: "thin next-swap" })];
   }
 
-  function verdicts(step) {
-    const sign = (place, row) => (place === phi[row] ? "✓" : step === K ? "✗" : "");
-    return stages[step].map((place, row) => text(1, level(phi[row]) + 5, sign(place, row), "verdict", 16));
+  function goal(row, moment) {
+    const y = level(phi[row]);
+    const sign = stages[moment]?.[row] === phi[row] ? "✓" : moment === K ? "✗" : "";
+    return [dot(1, y, 5, `class-${row}`), text(1, y + 4.5, phi[row], "axis", 14), text(1, y + 5, sign, "verdict", 28)];
   }
 
   // A `moment` between two whole numbers falls during a swap.
   function show(moment) {
-    const strands = range(K).map((row) => strand(row, moment));
-    const resting = Number.isInteger(moment);
+    const step = Math.min(K - 1, Math.floor(moment));
+    const heights = range(K).map((row) => between(level(stages[step][row]), level(stages[step + 1][row]), moment - step));
+    const curves = heights.map((y, row) => curve(y, level(phi[row])));
     svg.replaceChildren(
-      text(0, 12, "place", "axis", -38),
-      text(0, 12, "row", "axis"),
-      text(1, 12, "goal", "axis"),
-      ...range(K).flatMap((place) => [rule(level(place), "grid"), text(0, level(place) + 4.5, place, "axis", -38)]),
-      ...strands.flatMap(({ line }) => line),
-      ...strands.flatMap(({ ends }) => ends),
-      ...(resting ? verdicts(moment) : []),
-      ...(resting && moment < K ? bracket(moment) : []),
+      text(1, 12, "goal", "axis", 14),
+      ...curves.flatMap((points, row) => [path(points, "casing"), path(points, `strand class-${row}`)]),
+      ...range(K).flatMap((row) => goal(row, moment)),
+    );
+    matrix.show(heights);
+    matrix.svg.append(
+      text(0, 12, "place", "axis", -24),
+      ...range(K).map((place) => text(0, level(place) + 4.5, place, "axis place", -27)),
+      ...(moment === step ? bracket(step) : []),
     );
   }
 
-  function effect(i, j) {
-    if (j < i) return `That disturbs place ${j}.`;
-    return j === i ? "Nothing moves." : `That fills place ${i}.`;
-  }
-
   function outcome(step) {
+    if (!step) return "Press “Next swap” until every strand is level.";
     const i = step - 1;
     const j = psi(phi, i);
-    const wrong = misplaced(stages[step]);
+    const wrong = stages[step].filter((place, row) => place !== phi[row]).length;
+    const effect = j < i ? `That disturbs place ${j}.` : j === i ? "Nothing moves." : `That fills place ${i}.`;
     const ending = wrong ? `In the end, ${wrong} rows are misplaced.` : "Every row has arrived.";
-    return `ψ(${i}) = ${j}. ${step === K ? ending : effect(i, j)}`;
+    return `ψ(${i}) = ${j}. ${step === K ? ending : effect}`;
+  }
+
+  // After i swaps of the repaired ψ, the strands are φ with 0, …, i − 1 struck out of its cycles.
+  function struckOut(step) {
+    const point = (i) => [" ", make(i < step ? "s" : "span", {}, i)];
+    const cycle = (points) => make("span", { class: "cycle" }, "(", ...points.flatMap(point).slice(1), ")");
+    const lead = step ? `The strands are now φ with ${range(step).join(", ")} struck out: ` : "The strands are φ, or in cycles ";
+    return [lead, ...permuting.cycles(phi).map(cycle)];
   }
 
   // Mark the step's frame, and put the step into words.
   function announce(step) {
     const standing = range(K).map((place) => stages[step].indexOf(place));
-    svg.setAttribute("aria-label", `${name}: from the top, rows ${standing.join(", ")}`);
+    svg.ariaLabel = `The strands: from the top, rows ${standing.join(", ")}`;
     frames.forEach((each, i) => each.classList.toggle("current", i === step - 1));
-    const words = step ? outcome(step) : `First it swaps places 0 and ${psi(phi, 0)}.`;
-    status.replaceChildren(make("span", { class: "visually-hidden" }, `${name}: `), words);
+    const against = matrix.isCCA ? "This classifier is a CCA, so no swap moves its score." : `Chance is 1/${K}.`;
+    say(status, outcome(step), headed(`Balanced accuracy: ${matrix.score(stages[step])}.`, against));
+    if (psi === permuting.PSI.repaired) remark.replaceChildren(...struckOut(step));
+    else remark.textContent = range(K).some(goesBack) ? "Red: a swap that goes back to an earlier place." : "Here the two ψ agree.";
   }
 
   const frames = range(K).map(frame);
-  const status = make("p", { role: "status", class: "reading" });
-  const element = make("div", { class: "construction", role: "group", "aria-label": name },
-    make("p", { class: "title" }, name), box("strands", svg), box("frames", ...frames), status);
+  const status = make("div", { role: "status", class: "reading" });
+  const remark = make("p", { class: "reading remark" });
+  const picture = make("div", { class: "picture", style: `--classes: ${K}` }, box("matrix", matrix.svg), box("strands", svg));
+  const legend = note("Framed: the selection of φ. Grey: the diagonal. Dashed: the next swap.");
+  const element = box("construction", picture, legend, box("frames", ...frames), status, remark);
   return { element, show, announce };
 }

@@ -1,26 +1,28 @@
-// A permutation to untangle swap by swap, with the printed ψ beside the repaired one.
-// Needs: shared/mount swaps/permutations swaps/strands
+// A permutation to untangle swap by swap, by the repaired ψ or by the printed one.
+// Needs: shared/mount shared/fields swaps/permutations swaps/strands
 
 figuresToHandle["swaps"] = () => {
-  const { whole, list } = address;
-  const { LONGEST, parse, isPermutation, printed, repaired } = permuting;
+  const { whole, list, oneOf } = address;
+  const { LONGEST, parse, isPermutation, PSI } = permuting;
 
   const SWAP_DURATION = 700;
   const movement = motion();
   let phi; // Undefined while the field holds no permutation.
   let step;
   let moment; // Where the strands are, on their way to `step`.
-  let panels;
+  let strands;
+
+  const psi = () => (asPrinted.checked ? "printed" : "repaired");
 
   function showMoment(wanted) {
     moment = wanted;
-    panels.forEach((panel) => panel.show(moment));
+    strands.show(moment);
   }
 
   function showStep(wanted, duration) {
     const from = moment;
     step = wanted;
-    panels.forEach((panel) => panel.announce(step));
+    strands.announce(step);
     markButtons();
     movement.play(duration, (progress) => showMoment(progress < 1 ? from + (step - from) * progress : step));
   }
@@ -35,22 +37,24 @@ figuresToHandle["swaps"] = () => {
   function goTo(wanted) {
     if (!phi || wanted < 0 || wanted > phi.length) return;
     showStep(wanted, SWAP_DURATION * Math.sqrt(Math.abs(wanted - moment)));
-    save({ phi, step });
+    save({ phi, step, psi: psi() });
   }
 
-  function build(settings, introduction) {
-    phi = settings.phi;
-    panels = [strandsOf("Printed ψ", phi, printed), strandsOf("Repaired ψ", phi, repaired)];
-    pair.inert = false;
-    pair.replaceChildren(...panels.map((panel) => panel.element));
-    reading.textContent = `${introduction} ${phi.map((j, i) => `${i}\u00a0↦\u00a0${j}`).join(", ")}.`;
-    showStep(settings.step, 0);
+  function build(wanted) {
+    strands = strandsOf(phi, PSI[psi()]);
+    stage.inert = false;
+    stage.replaceChildren(strands.element);
+    showStep(wanted, 0);
+  }
+
+  function showGoals(introduction, hint = "") {
+    reading.textContent = `${introduction} ${phi.map((j, i) => `${i}\u00a0↦\u00a0${j}`).join(", ")}.${hint}`;
   }
 
   function refuse(message) {
     phi = undefined;
     movement.stop();
-    pair.inert = true;
+    stage.inert = true;
     reading.textContent = message;
     markButtons();
   }
@@ -59,14 +63,24 @@ figuresToHandle["swaps"] = () => {
     const typed = parse(input.value);
     input.setAttribute("aria-invalid", !typed.phi);
     if (!typed.phi) return refuse(typed.message);
-    build({ phi: typed.phi, step: 0 }, `Read as ${typed.how}:`);
-    reading.append(typed.hint);
-    save({ phi, step });
+    phi = typed.phi;
+    showGoals(`Read as ${typed.how}:`, typed.hint);
+    build(0);
+    save({ phi, step, psi: psi() });
+  }
+
+  function changePsi() {
+    if (!phi) return;
+    build(step);
+    save({ phi, step, psi: psi() });
   }
 
   function restore(settings) {
-    enter(input, `(${settings.phi.join(", ")})`);
-    build(settings, "Swap the rows until every strand is level. The goals are");
+    phi = settings.phi;
+    enter(input, `(${phi.join(", ")})`);
+    asPrinted.checked = settings.psi === "printed";
+    showGoals("The rows must go");
+    build(settings.step);
   }
 
   function jumpToFrame({ target }) {
@@ -74,20 +88,23 @@ figuresToHandle["swaps"] = () => {
     if (frame) goTo(Number(frame.dataset.step));
   }
 
-  const input = field({ type: "text", spellcheck: false, autocapitalize: "off", oninput: read });
+  const input = field({ oninput: read });
+  const asPrinted = make("input", { type: "checkbox", oninput: changePsi });
   const back = button("Back", () => goTo(step - 1));
   const next = button("Next swap", () => goTo(step + 1));
   const restart = button("Restart", () => goTo(0));
   const reading = make("p", { class: "reading goals", "aria-live": "polite" });
-  const pair = make("div", { class: "pair", onclick: jumpToFrame });
+  const stage = make("div", { class: "stage", onclick: jumpToFrame });
   const controls = box("controls", make("label", {}, "Permutation φ ", input), box("controls", back, next, restart));
   next.classList.add("main");
 
   const save = mount("swaps", {
     label: "The swaps, step by step",
-    content: [controls, reading, pair],
-    opening: { phi: [1, 2, 3, 0], step: 0 },
-    readers: { phi: list(whole(0, LONGEST - 1), isPermutation), step: whole(0, LONGEST) },
+    content: [controls, reading, stage, make("label", { class: "note" }, asPrinted, " Use ψ as the thesis prints it")],
+    opening: { phi: [1, 2, 0], step: 0, psi: "repaired" },
+    readers: { phi: list(whole(0, LONGEST - 1), isPermutation), step: whole(0, LONGEST), psi: oneOf(Object.keys(PSI)) },
+    // Released links give a step of this permutation without naming it.
+    implied: (given) => "step" in given && { phi: [1, 2, 3, 0] },
     agree: (settings) => settings.step <= settings.phi.length,
     restore,
   });
