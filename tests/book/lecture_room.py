@@ -5,7 +5,8 @@ from handling import FIGURES, readdress
 
 # No figure opens on these, so that going back to the bare address resets every one.
 ELSEWHERE = (
-    "overview.skew=41&monte-carlo.sets=3&table.counts=9,9,9,9&swaps.step=1&maximiser.share=0.41"
+    "overview.skew=41&monte-carlo.sets=3&table.counts=9,9,9,9&renamings.counts=9,9,9,9"
+    "&swaps.step=1&maximiser.share=0.41"
 )
 
 
