@@ -20,15 +20,17 @@ EDITS = {
         " of 11",
     ),
     "table": ("counterexample", {"Answer 0, class 2": "1", "Answer 1, class 2": "1"}, "A CCA:"),
+    "renamings": ("theorem", {"Answer 0, class 2": "1", "Answer 1, class 2": "1"}, "A CCA:"),
     "swaps": ("permutations", {"Permutation": "(3, 2, 1, 0)"}, "0 ↦ 3"),
     "maximiser": ("maximiser", {"Threshold": "1", "Share of class 1": "0.5"}, "Accuracy: 0.841."),
 }
 
-# Everything that the figures draw, say and hold, but for the messages about the address.
+# Everything that the figures draw, say and hold.
 PICTURES = """() => Object.fromEntries([...document.querySelectorAll(".handle")].map(figure => {
     const all = selector => [...figure.querySelectorAll(selector)];
     return [figure.id, [
         ...all("svg, .dots, .track, .stacks").map(drawing => drawing.outerHTML),
+        ...all(".swarm :is(i, b)").map(dot => dot.style.cssText),
         ...all("[role=status], table, .legend").map(words => words.textContent),
         ...all("input, select").map(field => `${field.value} ${field.checked}`),
     ]];
@@ -46,7 +48,8 @@ BAD_SETTINGS = {
         "sizes=1000,1000,1000&monte-carlo.sets=2001",
     ],
     "table": ["counts=1,2,3", "counts=1", "counts=1,0,1,0", "counts=1,1,1,-1", "counts="],
-    "swaps": ["phi=0,0,1", "phi=1,8", "step=5", "step=1&swaps.step=2", "__proto__=1"],
+    "renamings": ["counts=1,0,1,0", "phi=0,0,1", "phi=1,0", "phi=1,2,3"],
+    "swaps": ["phi=0,0,1", "phi=1,8", "step=5", "step=1&swaps.step=2", "__proto__=1", "psi=new"],
     "maximiser": ["threshold=NaN", "threshold=5.01", "share=0", "threshold=1&maximiser.share=1"],
 }
 
@@ -58,19 +61,33 @@ def edit(page, name):
     return figure
 
 
+# Note the figure's height as soon as the page has been read as far as its caption.
+FIRST_HEIGHT = """new MutationObserver((_, observer) => {
+    if (!document.querySelector("figcaption")) return;
+    window.firstHeight = document.querySelector(".handle")?.offsetHeight;
+    observer.disconnect();
+}).observe(document, { childList: true, subtree: true })"""
+
+
 def test_each_figure_takes_the_place_of_its_still_picture(browser, site):
     with browser.new_context(viewport={"width": 360, "height": 800}) as context:
-        # The figures have no formula, and setting a chapter's takes longer than all the rest.
-        context.route("**/mathjax/**", lambda route: route.abort())
+        # MathJax never comes, and so nothing that waits for it is run.
+        held = []
+        context.route("**/mathjax/**", lambda route: held.append(route))
+        context.add_init_script(FIRST_HEIGHT)
         page = context.new_page()
+        fetched = []
+        page.on("request", lambda request: fetched.append(request.url))
         for name, (chapter, _, words) in EDITS.items():
-            path = site / f"chapters/{chapter}.html"
-            still = rf'<figure class="[^"]*handle-{name}\b[^>]*>\s*<img [^>]*src="([^"]+)"'
-            assert (path.parent / re.search(still, path.read_text("utf-8"))[1]).exists()
-
-            page.goto(path.as_uri())
+            page.goto((site / f"chapters/{chapter}.html").as_uri(), wait_until="commit")
+            page.wait_for_function("document.readyState === 'interactive'")
+            assert page.evaluate("Object.keys(figuresToHandle)") == [name]
             place = page.locator(f"figure.handle-{name}")
-            expect(place.locator("img")).to_have_count(0)
+            assert page.evaluate("firstHeight") > 0
+            still = place.locator("img")
+            expect(still).to_be_hidden()
+            assert (site / "chapters" / still.get_attribute("src")).exists()
+            assert still.evaluate("image => image.src") not in fetched
             expect(place).not_to_contain_text(words)
             figure = edit(page, name)
             expect(figure).to_contain_text(words)
@@ -78,6 +95,8 @@ def test_each_figure_takes_the_place_of_its_still_picture(browser, site):
 
             # A caption that gave a setting would be false after the first edit.
             assert not re.search(r"\d", place.locator(".caption-text").inner_text())
+        assert held
+        assert sum("/_static/figures/" in url for url in fetched) == 2 * len(EDITS)
 
 
 def test_the_page_of_figures_has_them_all():
@@ -92,16 +111,19 @@ def test_a_link_and_back_give_the_same_picture(lecture, visit, faults):
     for name in EDITS:
         edit(lecture, name)
     lecture.get_by_role("radio", name="Always 2").press("Space")
+    lecture.get_by_label("Exchange answer 0").press("ArrowDown")
+    lecture.get_by_label("as the thesis prints it").press("Space")
     for button in "Start again", "Draw 2,000", "Draw one", "Next swap", "Next swap":
         lecture.get_by_role("button", name=button).press("Enter")
     expect(lecture).to_have_url(re.compile("swaps.step=2"))
+    expect(lecture).to_have_url(re.compile("renamings.phi=1,0,2"))
     pictures = lecture.evaluate(PICTURES)
     assert all(pictures[figure] != opening[figure] for figure in pictures)
 
     # The new tab is served, and shares no storage with the first.
     tab = visit(FIGURES + lecture.evaluate("location.search"))
     assert tab.evaluate(PICTURES) == pictures
-    expect(tab.locator(".notice p")).to_have_count(0)
+    expect(tab.locator(".address-notice")).to_have_count(0)
 
     # Leave, open the page anew and change it, then go back twice.
     for page in lecture, tab:
@@ -109,18 +131,20 @@ def test_a_link_and_back_give_the_same_picture(lecture, visit, faults):
         page.goto("about:blank")
         page.goto(bare)
         page.get_by_label("Permutation").fill("1 0")
-        page.get_by_label("Answer 0, class 0").fill("7")
+        page.get_by_label("Answer 0, class 0").first.fill("7")
         page.go_back()
         page.go_back()
-        expect(page.locator("#handle-swaps [role=status]")).to_contain_text(["ψ(1)"] * 2)
+        expect(page.locator("#handle-swaps [role=status]")).to_contain_text("ψ(1)")
         assert page.evaluate(PICTURES) == pictures
 
-    # The link under a figure leads to that figure, and sets no other.
-    for link in lecture.get_by_role("link", name="Link to this picture").all():
-        query, _, anchor = link.get_attribute("href")[1:].partition("#")
-        readdress(tab, query)
-        same = [name for name, shown in tab.evaluate(PICTURES).items() if shown == pictures[name]]
-        assert same == [tab.locator(f"#{anchor} .handle").get_attribute("id")]
+    # The link under a figure leads to that figure, and keeps every other.
+    for section in tab.locator("section section:has(.handle)").all():
+        link = section.get_by_role("link", name="Link to this picture")
+        target = f"{tab.url.partition('#')[0]}#{section.get_attribute('id')}"
+        assert link.evaluate("link => link.href") == target
+    link.click()
+    expect(tab).to_have_url(target)
+    assert tab.evaluate(PICTURES) == pictures
     assert not faults
 
 
@@ -156,16 +180,17 @@ def test_another_seed_gives_other_draws_and_a_long_drag_is_kept(lecture):
 
 def test_a_bad_address_gives_the_defaults_and_a_message(lecture):
     markup = "<b id=intruder>bold</b>"
-    lecture.goto(f"{lecture.url.partition('?')[0]}?swaps.phi={quote(markup)}&{quote(markup)}")
-    expect(lecture.locator("#handle-swaps .notice")).to_contain_text(f"swaps.phi={markup}")
-    expect(lecture.locator("#handle-overview .notice")).to_contain_text(markup)
-    expect(lecture.locator("#handle-overview .notice")).to_contain_text("for no figure")
+    bare = lecture.url.partition("?")[0]
+    lecture.goto(f"{bare}?swaps.phi={quote(markup)}&{quote(markup)}.step")
+    notice = lecture.locator(".address-notice")
+    expect(notice).to_contain_text(f"swaps.phi={markup}")
+    expect(notice).to_contain_text(f"{markup}.step=”, which is for no figure")
     expect(lecture.locator("#intruder")).to_have_count(0)
 
     # The first change clears both the message and the address.
     edit(lecture, "overview")
     edit(lecture, "swaps")
-    expect(lecture.locator(".notice p")).to_have_count(0)
+    expect(lecture.locator(".address-notice")).to_have_count(0)
     assert "intruder" not in lecture.url
 
     readdress(lecture, "monte-carlo.sets=2000")
@@ -173,8 +198,23 @@ def test_a_bad_address_gives_the_defaults_and_a_message(lecture):
     for name, settings in BAD_SETTINGS.items():
         for setting in settings:
             readdress(lecture, f"{name}.{setting}")
-            assert "shows its defaults" in lecture.locator(f"#handle-{name} .notice").inner_text()
+            assert "shows its defaults" in notice.inner_text()
             assert lecture.evaluate(PICTURES) == defaults, setting
+
+
+def test_the_message_is_in_view_and_the_keys_of_other_sites_get_none(lecture):
+    notice = lecture.locator(".address-notice")
+    for anchor in "strands-to-untangle", "four-guessers":
+        readdress(lecture, "swaps.phi=2,0,1&amp;swaps.step=2")
+        lecture.locator(f"#{anchor}").evaluate("part => part.scrollIntoView({behavior: 'instant'})")
+        expect(notice).to_contain_text("amp;swaps.step=2")
+        expect(notice).to_be_in_viewport(ratio=1)
+    notice.get_by_role("button", name="Close").click()
+    expect(notice).to_have_count(0)
+
+    readdress(lecture, "fbclid=x&maximiser.share=0,35&utm_source=a.b&WT.mc_id=1")
+    expect(notice).to_have_count(0)
+    expect(lecture.get_by_label("Share of class 1")).to_have_value("0.35")
 
 
 def test_the_look_of_the_page_of_figures(lecture):
@@ -186,12 +226,13 @@ def test_the_look_of_the_page_of_figures(lecture):
     read = "(figure, names) => names.map(n => getComputedStyle(figure).getPropertyValue(`--${n}`))"
     assert figure.evaluate(read, list(colours)) == [to_hex(colour) for colour in colours.values()]
 
-    # On a full screen a figure grows, and stays whole as it takes more rows.
+    # On a full screen a figure grows, and stays whole, with its statement, as it takes more rows.
     before = figure.bounding_box()
     lecture.locator("#strands-to-untangle").get_by_role("button", name="Full screen").click()
-    lecture.wait_for_function("document.querySelector(':fullscreen .handle')?.style.zoom")
+    lecture.wait_for_function("document.querySelector(':fullscreen')?.style.cssText")
     assert figure.bounding_box()["width"] > before["width"]
     figure.get_by_label("Permutation").fill("(0 7)")
     settle(lecture)
     expect(figure).to_be_in_viewport(ratio=1)
+    expect(lecture.locator(":fullscreen > p", has_text="Jan Aalmoes")).to_be_in_viewport(ratio=1)
     lecture.evaluate("document.exitFullscreen()")
