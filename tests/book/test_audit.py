@@ -31,7 +31,7 @@ MITIGATION = [cell for cell in cells_up_to("audit", "mitigated = ") if "plt.sub"
 TABLE = [
     cell_with("audit", text)
     for text in ("def threshold_attack", "def attack", "second = test", "def estimate", "def lead")
-] + [cell_with("audit", "models = "), cell_with("audit", "to_latex")]
+] + [cell_with("audit", "models = "), cell_with("audit", "def row")]
 
 MODELS = {
     "linear": make_pipeline(StandardScaler(), LogisticRegression()),
@@ -128,7 +128,7 @@ def numbers(entry):
     return [float(number) for number in re.findall(r"-?\d\.\d+", entry)]
 
 
-def test_every_cell_runs_on_another_file_and_the_table_agrees_with_scikit_learn(capsys, tmp_path):
+def test_every_cell_runs_on_another_file_and_the_table_agrees_with_scikit_learn(tmp_path):
     words = make_column_transformer((OneHotEncoder(), ["group"]), remainder="passthrough")
     model = make_pipeline(words, MODELS["forest"])
     run = audit(pensions, cells("audit"), model=model, features=["score", "outcome", "group"])
@@ -141,13 +141,13 @@ def test_every_cell_runs_on_another_file_and_the_table_agrees_with_scikit_learn(
         task = balanced_accuracy_score(test.plan == "eligible", guess)
         expected[name] = np.array([task, max(attack, 1 - attack)])
     expected["original minus mitigated"] = expected["original"] - expected["mitigated"]
-    printed = typeset(capsys.readouterr().out, tmp_path)
+    printed = typeset(table.to_latex(escape=True), tmp_path)
     for name, values in expected.items():
         for entry, value in zip(table.loc[name], values, strict=True):
             shown, low, high = numbers(entry)
             assert low <= shown <= high
             assert shown == pytest.approx(value, abs=5e-4)
-            assert entry.replace("-", "−").replace(" ", "") in printed.replace(" ", "")
+            assert entry.replace(" ", "") in printed.replace(" ", "")
     assert run["odds"].loc["before"].index.tolist() == ["eligible", "not eligible"]
 
 
