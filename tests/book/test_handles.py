@@ -212,6 +212,8 @@ def test_the_message_is_in_view_and_the_keys_of_other_sites_get_none(lecture):
     notice.get_by_role("button", name="Close").click()
     expect(notice).to_have_count(0)
 
+    readdress(lecture, "phi=2,0,1")
+    expect(notice).to_contain_text("for no figure")
     readdress(lecture, "fbclid=x&maximiser.share=0,35&utm_source=a.b&WT.mc_id=1")
     expect(notice).to_have_count(0)
     expect(lecture.get_by_label("Share of class 1")).to_have_value("0.35")

@@ -33,7 +33,7 @@ figuresToHandle["renamings"] = () => {
     const all = counting.renamings(counts);
     const current = all.find((renaming) => `${renaming.phi}` === `${phi}`);
     const isMagnified = swarm.show(all, current);
-    legend.textContent = isMagnified ? "Ringed: this one. The axis is magnified." : "Ringed: this one. Press a dot for its table.";
+    legend.textContent = `Ringed: this one. ${isMagnified ? "The axis is magnified." : "Press a dot for its table."}`;
     showRecalls(counts, phi);
     say(verdict, ...describe(counts, all, current));
     return { counts: counts.flat(), phi };
@@ -70,13 +70,14 @@ figuresToHandle["renamings"] = () => {
   const recalls = editor.table.createTFoot().insertRow();
   const advice = note();
   const legend = note();
+  const pictures = editor.beside(advice, "The score of every renaming", swarm.element, legend);
   const verdict = make("div", { role: "status", class: "reading" });
   const challenge = make("p", { class: "challenge" },
     headed("Challenge:", "edit the counts into a non-CCA that no renaming exposes."));
 
   const save = mount("renamings", {
     label: "The renamings of a classifier’s answers",
-    content: [editor.beside(advice, "The score of every renaming", swarm.element, legend), verdict, challenge, editor.controls],
+    content: [pictures, verdict, challenge, editor.controls],
     opening: { counts: editor.opening, phi: [0, 1, 2] },
     readers: {
       counts: editor.reader,

@@ -19,13 +19,17 @@ const address = (() => {
   const owner = (key) => key.split(".")[0];
   const entries = () => [...new URLSearchParams(location.search)];
   const entriesOf = (name) => entries().filter(([key]) => owner(key) === name);
-  // A key of another shape, such as fbclid, is the search's or that of a site which linked here.
-  const isStray = (key) => /\.[a-z]+$/.test(key) && !Object.hasOwn(figuresToHandle, owner(key));
+  // A stray key is meant for a figure, but names none of this page. Any other, such as fbclid, is
+  // the search's or that of a site which linked here.
+  const settingNames = new Set();
+  const looksLikeOurs = (key) => /\.[a-z]+$/.test(key) || settingNames.has(key);
+  const isStray = (key) => looksLikeOurs(key) && !Object.hasOwn(figuresToHandle, owner(key));
   const strays = () => entries().filter(([key]) => isStray(key));
 
   // The settings that the address gives to a figure, and the entries that cannot be used. Those that
   // are not given are `implied` by those that are, or else the `opening` ones. All must `agree`.
   function read(name, { opening, readers, implied = () => ({}), agree = () => true }) {
+    Object.keys(readers).forEach((setting) => settingNames.add(setting));
     const own = entriesOf(name);
     const given = {};
     const unread = new Map(Object.entries(readers));

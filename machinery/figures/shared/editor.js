@@ -65,7 +65,8 @@ function countsEditor({ heading, onchange, morePresets = {} }) {
   }
 
   // The fields of the largest table. A smaller one shows a corner of them, so no count is lost.
-  const fields = range(LARGEST).map(() => range(LARGEST).map(() => numberField({ inputmode: "numeric", oninput: onchange })));
+  const fields = range(LARGEST).map(() =>
+    range(LARGEST).map(() => numberField({ inputmode: "numeric", oninput: onchange })));
   const body = make("tbody");
   const table = make("table", {}, body);
   const size = make("select", { oninput: resize }, ...range(LARGEST - 1).map((k) => make("option", {}, k + 2)));
@@ -79,5 +80,6 @@ function countsEditor({ heading, onchange, morePresets = {} }) {
       panel("Points, by answer Ŷ and class Y", box("panels", table), advice), panel(title, picture, legend));
   }
 
-  return { LARGEST, opening: PRESETS["Nine points"], reader, table, controls, beside, inputs, places: () => places, arrange, load, read };
+  const opening = PRESETS["Nine points"];
+  return { LARGEST, opening, reader, table, controls, beside, inputs, places: () => places, arrange, load, read };
 }

@@ -24,7 +24,7 @@ function leaningMatrix(phi, level, height) {
   // `heights` says where each row is.
   function show(heights) {
     svg.replaceChildren(
-      text(K / 2, 12, K <= MOST_FRACTIONS ? "the classifier’s matrix" : `the matrix, times ${K}`, "axis"),
+      text(K / 2, 12, K <= MOST_FRACTIONS ? "matrix" : `matrix × ${K}`, "axis"),
       ...range(K).map((j) => cell(j, level(j), 1, ROW, "diagonal")),
       ...heights.map(row),
     );

@@ -20,7 +20,8 @@ function strandsOf(phi, psi) {
     const SMALL = 30;
     const small = plot([0, 1], SMALL, `After swap ${i + 1}`);
     const height = (place) => (SMALL * (place + 0.5)) / K;
-    small.svg.append(...stages[i + 1].map((place, row) => small.path(curve(height(place), height(phi[row])), `class-${row}`)));
+    const strand = (place, row) => small.path(curve(height(place), height(phi[row])), `class-${row}`);
+    small.svg.append(...stages[i + 1].map(strand));
     const style = goesBack(i) ? "frame backwards" : "frame";
     return make("div", { class: style, "data-step": i + 1 }, small.svg, `${i}↔${psi(phi, i)}`);
   }
@@ -42,7 +43,7 @@ function strandsOf(phi, psi) {
   // A `moment` between two whole numbers falls during a swap.
   function show(moment) {
     const step = Math.min(K - 1, Math.floor(moment));
-    const heights = range(K).map((row) => between(level(stages[step][row]), level(stages[step + 1][row]), moment - step));
+    const heights = stages[step].map((from, row) => between(level(from), level(stages[step + 1][row]), moment - step));
     const curves = heights.map((y, row) => curve(y, level(phi[row])));
     svg.replaceChildren(
       text(1, 12, "goal", "axis", 14),
@@ -71,8 +72,8 @@ function strandsOf(phi, psi) {
   function struckOut(step) {
     const point = (i) => [" ", make(i < step ? "s" : "span", {}, i)];
     const cycle = (points) => make("span", { class: "cycle" }, "(", ...points.flatMap(point).slice(1), ")");
-    const lead = step ? `The strands are now φ with ${range(step).join(", ")} struck out: ` : "The strands are φ, or in cycles ";
-    return [lead, ...permuting.cycles(phi).map(cycle)];
+    const struck = step ? ` with ${range(step).join(", ")} struck out` : "";
+    return [`The strands draw φ${struck}. In cycles: `, ...permuting.cycles(phi).map(cycle)];
   }
 
   // Mark the step's frame, and put the step into words.
@@ -83,13 +84,15 @@ function strandsOf(phi, psi) {
     const against = matrix.isCCA ? "This classifier is a CCA, so no swap moves its score." : `Chance is 1/${K}.`;
     say(status, outcome(step), headed(`Balanced accuracy: ${matrix.score(stages[step])}.`, against));
     if (psi === permuting.PSI.repaired) remark.replaceChildren(...struckOut(step));
-    else remark.textContent = range(K).some(goesBack) ? "Red: a swap that goes back to an earlier place." : "Here the two ψ agree.";
+    else if (range(K).some(goesBack)) remark.textContent = "Red: a swap that goes back to an earlier place.";
+    else remark.textContent = "For this φ, the printed ψ is right.";
   }
 
   const frames = range(K).map(frame);
   const status = make("div", { role: "status", class: "reading" });
   const remark = make("p", { class: "reading remark" });
-  const picture = make("div", { class: "picture", style: `--classes: ${K}` }, box("matrix", matrix.svg), box("strands", svg));
+  const picture = make("div", { class: "picture", style: `--classes: ${K}` },
+    box("matrix", matrix.svg), box("strands", svg));
   const legend = note("Framed: the selection of φ. Grey: the diagonal. Dashed: the next swap.");
   const element = box("construction", picture, legend, box("frames", ...frames), status, remark);
   return { element, show, announce };

@@ -79,7 +79,7 @@ figuresToHandle["swaps"] = () => {
     phi = settings.phi;
     enter(input, `(${phi.join(", ")})`);
     asPrinted.checked = settings.psi === "printed";
-    showGoals("The rows must go");
+    showGoals("The rows of a classifier’s matrix must go");
     build(settings.step);
   }
 

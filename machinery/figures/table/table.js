@@ -54,10 +54,11 @@ figuresToHandle["table"] = () => {
   const stacks = make("div", { class: "stacks", "aria-hidden": true });
   const verdict = make("div", { role: "status", class: "reading" });
   const legend = note("Solid: right. A CCA’s bars are alike.");
+  const pictures = editor.beside(note("Edit any count."), "The answers in each class", stacks, legend);
 
   const save = mount("table", {
     label: "A table of counts to edit",
-    content: [editor.beside(note("Edit any count."), "The answers in each class", stacks, legend), verdict, editor.controls],
+    content: [pictures, verdict, editor.controls],
     opening: { counts: editor.opening },
     readers: { counts: editor.reader },
     restore,
