@@ -9,6 +9,8 @@ TEX := $(shell { command -v xelatex && command -v latexmk \
 export JUPYTER_PREFER_ENV_PATH = 1
 # The libraries are installed uncompiled, and Python must keep the few modules that it compiles.
 unexport PYTHONDONTWRITEBYTECODE
+# This copy's machinery and package come before those of a copy that shares its environment.
+book preview latex: export PYTHONPATH := $(CURDIR)$(if $(PYTHONPATH),:$(PYTHONPATH))
 
 .PHONY: book preview pdf latex test lint lab bench bench-book lock clean
 .NOTPARALLEL:
@@ -18,7 +20,8 @@ book: $(VENV)/has-book
 
 # Warnings do not stop the preview. It shares the cache of the cells, and nothing else.
 preview: conf.py
-	$(BIN)/sphinx-autobuild . _build/preview --nitpicky --pre-build "make --silent conf.py" \
+	$(BIN)/python -m machinery.preview . _build/preview --nitpicky \
+		--pre-build "make --silent conf.py" \
 		--ignore _build --ignore conf.py --ignore my-notebooks --ignore $(VENV) \
 		--re-ignore '/__pycache__|/[.#][^/]*$$|~$$' $(PREVIEWFLAGS)
 

@@ -2,7 +2,7 @@ title: Random guesses and balanced accuracy
 author: The cca-companion contributors
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [".*"]
+exclude_patterns: [".*", "**.ipynb"]  # Sphinx would take a paired notebook for its page.
 
 # The book's address on GitHub, which turns on the Binder and Colab links.
 # A build on GitHub finds it by itself.

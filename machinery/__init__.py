@@ -20,5 +20,7 @@ def setup(app: Sphinx) -> None:
             "A page needs the rest of the book for its numbers and links. "
             "Run `make preview` or `make book`: only what changed runs again."
         )
+    if not (home := Path(__file__).parents[1]).samefile(app.srcdir):
+        raise ConfigError(f"Python found the machinery of another copy, {home}. Run `make book`.")
     for job in JOBS:
         import_module(f"{__name__}.{job}").setup(app)

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Iterable
 from functools import cache
@@ -10,7 +11,9 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-TEXTS = ".md", ".bib", ".tex"  # A cell may read any other file that lies among the chapters.
+# Left by Python, an editor, a merge or Jupytext: anything hidden, a backup, or a paired notebook.
+STRAY = re.compile(r"/\.|/__pycache__/|[~#]$|\.(bak|ipynb|orig|rej|save|swp|tmp)$")
+TEXTS = {".md", ".bib", ".tex"}  # A cell may read any other file that lies among the chapters.
 
 
 def digest(parts: Iterable[object]) -> str:
@@ -18,10 +21,10 @@ def digest(parts: Iterable[object]) -> str:
 
 
 def _files(app: Sphinx, *patterns: str) -> list[Path]:
-    """List what matches from the book's root, less what Python and editors leave there."""
-    paths = sorted(path for pattern in patterns for path in Path(app.srcdir).glob(pattern))
-    kept = [path for path in paths if not path.name.startswith(".")]
-    return [path for path in kept if path.is_file() and "__pycache__" not in path.parts]
+    """List what matches from the book's root, less the strays."""
+    root = Path(app.srcdir)
+    paths = sorted(path for pattern in patterns for path in root.glob(pattern) if path.is_file())
+    return [path for path in paths if not STRAY.search(f"/{path.relative_to(root).as_posix()}")]
 
 
 def _of_files(paths: list[Path]) -> str:

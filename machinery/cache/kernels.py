@@ -5,7 +5,9 @@ is a process of its own, so threads are enough here, and nothing is forked.
 """
 
 import os
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -24,6 +26,7 @@ from sphinx.util import logging
 from traitlets.config import Config
 
 from . import digests
+from .warm import text_of
 
 logger = logging.getLogger(__name__)
 
@@ -40,8 +43,7 @@ def _cache(app: Sphinx) -> JupyterCacheAbstract:
 
 
 def _read(app: Sphinx, page: str) -> NotebookNode:
-    path = Path(app.env.doc2path(page))
-    return read_myst_markdown_notebook(path.read_text("utf-8-sig"), path=path)
+    return read_myst_markdown_notebook(text_of(app, page), path=app.env.doc2path(page))
 
 
 def _is_cached(app: Sphinx, notebook: NotebookNode) -> bool:
@@ -58,21 +60,24 @@ def code_cells(app: Sphinx, page: str) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def _connection(folder: str) -> Config:
+@contextmanager
+def connection() -> Iterator[dict[str, str]]:
     """Reach a kernel through socket files in a folder of its own.
 
     Jupyter chooses ports some time before the kernel opens them. Two kernels that start together
     may be given the same one, and then one of them dies.
     """
     if os.name != "posix":  # Windows has ports only.
-        return Config()
-    return Config(KernelManager={"transport": "ipc", "ip": f"{folder}/kernel"})
+        yield {}
+        return
+    with TemporaryDirectory(dir="/tmp") as folder:  # TMPDIR may be too long for a socket's path.
+        yield {"transport": "ipc", "ip": f"{folder}/kernel"}
 
 
-def _execute(app: Sphinx, page: str, notebook: NotebookNode, connection: Config) -> None:
+def _execute(app: Sphinx, page: str, notebook: NotebookNode, address: dict[str, str]) -> None:
     client = NotebookClient(
         notebook,
-        config=connection,
+        config=Config(KernelManager=address),
         timeout=app.config.nb_execution_timeout,
         record_timing=False,
         coalesce_streams=True,  # A timer in the kernel may cut what a cell prints into pieces.
@@ -87,8 +92,8 @@ def _run(app: Sphinx, page: str, notebook: NotebookNode) -> str | None:
     """Fill the notebook with its outputs, and say what went wrong, if anything did."""
     logger.info(f"Running {page}")
     try:
-        with TemporaryDirectory() as folder:
-            _execute(app, page, notebook, _connection(folder))
+        with connection() as address:
+            _execute(app, page, notebook, address)
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         return f"A cell of {page} failed. {error}"
     for cell in notebook.cells:
@@ -123,8 +128,8 @@ def fill_cache(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
         note.parent.mkdir()
         note.write_text(before)
         pages[:] = sorted(env.found_docs)
-    texts = {page: Path(env.doc2path(page)).read_text("utf-8-sig") for page in pages}
-    notebooks = {page: _read(app, page) for page in pages if is_myst_markdown_notebook(texts[page])}
+    runnable = [page for page in pages if is_myst_markdown_notebook(text_of(app, page))]
+    notebooks = {page: _read(app, page) for page in runnable}
     missing = {page: each for page, each in notebooks.items() if not _is_cached(app, each)}
     if not missing:
         return

@@ -19,6 +19,15 @@ from . import digests
 QUOTED = nodes.title, nodes.caption, nodes.term, addnodes.pending_xref
 
 
+def text_of(app: Sphinx, page: str) -> str:
+    """Give a page as it was when the build began, so that all its steps see one text."""
+    return vars(app.env)["cca_texts"][page]
+
+
+def supply_text(app: Sphinx, page: str, source: list[str]) -> None:
+    source[0] = text_of(app, page)
+
+
 def _outline(doctree: nodes.document) -> Iterator[object]:
     """Yield all that another page can show of this one."""
     for node in doctree.findall(nodes.Element):
@@ -45,11 +54,17 @@ class WarmBuild(logging.Handler):
         self.warned = True
 
     def to_read(self, app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
-        before = vars(env).get("cca_settings")
-        vars(env)["cca_settings"] = digests.of_reading(app)
-        if vars(env)["cca_settings"] != before:
+        """Go by the texts. By its time, a save made while a page was read would look old."""
+        kept = vars(env)
+        settings, texts = kept.get("cca_settings"), kept.get("cca_texts", {})
+        kept["cca_settings"] = digests.of_reading(app)
+        kept["cca_texts"] = {
+            page: Path(env.doc2path(page)).read_text("utf-8-sig") for page in env.found_docs
+        }
+        if kept["cca_settings"] != settings:
             return sorted(env.found_docs)
-        return vars(env)["cca_doubtful"]
+        edited = [page for page, _ in kept["cca_texts"].items() - texts.items()]
+        return edited + kept["cca_doubtful"]
 
     def start_reading(self, app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
         self.read = pages
@@ -91,6 +106,7 @@ def setup(app: Sphinx) -> None:
     logging.getLogger("sphinx").addHandler(build)
     app.connect("env-get-outdated", build.to_read)
     app.connect("env-before-read-docs", build.start_reading)
+    app.connect("source-read", supply_text)
     app.connect("doctree-read", note_outline, priority=900)
     app.connect("env-updated", build.finish_reading)
     app.connect("env-updated", remove_old_pages)

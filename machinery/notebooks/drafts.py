@@ -12,6 +12,7 @@ from sphinx.application import Sphinx
 
 from ..cache import digests
 from ..cache.kernels import code_cells
+from ..cache.warm import text_of
 from ..site.french import LAB
 from .prose import Prose, classes
 
@@ -174,8 +175,7 @@ def read_drafts(app: Sphinx, pages: dict[str, str]) -> dict[str, Draft]:
     shared = digests.digest([digests.of_reading(app), list(pages), bibliography])
     files = {}
     for name, page in pages.items():
-        source = Path(app.env.doc2path(page)).read_bytes()
-        file = folder / digests.digest([shared, page, source, _article(app, page)])
+        file = folder / digests.digest([shared, page, text_of(app, page), _article(app, page)])
         if not file.exists():
             # Written apart, so that an interrupted build leaves no half of a draft.
             unfinished = folder / "unfinished"

@@ -36,13 +36,18 @@ def address(site):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def launch():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     require(chromium, "The browser checks need Chromium on the PATH.")
     # No name resolves, so that a page which asks for the outside gets nothing.
     flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+        yield partial(playwright.chromium.launch, executable_path=chromium, args=flags)
+
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    return launch()
 
 
 @pytest.fixture(scope="session")

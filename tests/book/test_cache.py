@@ -39,6 +39,9 @@ def cold(tmp_path_factory):
     book.write({"cca/inner/value.py": "value = 'source'"})
     paths = [str(book.root / "libraries"), *filter(None, [os.environ.get("PYTHONPATH")])]
     book.environment["PYTHONPATH"] = os.pathsep.join(paths)
+    long = book.root / ("long" * 25)  # More than the path of a socket may hold.
+    long.mkdir()
+    book.environment["TMPDIR"] = str(long)
     install(book, "1.0")
     book.build()
     assert runs(book) == ["first", "second"]
@@ -102,6 +105,21 @@ def test_a_changed_cell_runs_its_notebook_alone(book):
     assert runs(book) == ["first"]
     assert book.outputs("first")[0].startswith("edited ")
     assert downloaded(book, "first") == book.outputs("first")
+
+
+def test_a_stray_file_runs_none_and_is_not_taken_for_its_page(book):
+    names = "first.md~", "#first.md#", "first.md.orig", ".first.md.swp", "first.ipynb"
+    strays = [f"chapters/{name}" for name in (*names, ".ipynb_checkpoints/table-checkpoint.csv")]
+    book.write(dict.fromkeys([*strays, "cca/inner/value.py~", "cca/inner/value.py.rej"], "Stray"))
+    book.build()
+    assert runs(book) == []
+    assert "Some prose." in book.page("first").text
+
+
+def test_a_file_of_data_runs_them_all(book):
+    book.write({"chapters/table.csv": "1,2"})
+    book.build()
+    assert runs(book) == ["first", "second"]
 
 
 def test_a_changed_source_runs_them_all(book):

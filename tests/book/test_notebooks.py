@@ -9,7 +9,6 @@ import sys
 from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
-from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from zipfile import ZipFile
 
@@ -21,7 +20,7 @@ from built import NOTEBOOKS, RAW_MARKUP, ROOT, SOURCES
 from IPython.core.inputtransformer2 import TransformerManager
 from playwright.sync_api import expect
 
-from machinery.cache.kernels import SETTINGS
+from machinery.cache.kernels import SETTINGS, connection
 from machinery.notebooks.installing import opening, write_binder_files
 
 # One worker takes them all, so that the reader's environment is made once.
@@ -234,9 +233,9 @@ def executed(unpacked, tmp_path_factory):
         "--allow-errors",
     )
     # As in the build, the kernels take no port, since another process could take it first.
-    with TemporaryDirectory() as sockets:  # pytest's own folders are too long a path for a socket.
-        connection = "--KernelManager.transport=ipc", f"--KernelManager.ip={sockets}/kernel"
-        run(*execute, *connection, *folder.iterdir(), cwd=folder)
+    with connection() as address:
+        options = [f"--KernelManager.{name}={value}" for name, value in address.items()]
+        run(*execute, *options, *folder.iterdir(), cwd=folder)
     return folder
 
 

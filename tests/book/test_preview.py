@@ -61,11 +61,13 @@ def wait_for_server(address):
     pytest.fail(f"Nothing answers at {address}.")
 
 
-def test_the_template_builds_and_the_preview_follows_each_save(book, preview, browser):
+def test_the_template_builds_and_the_preview_follows_each_save(book, preview, launch):
     address, lines = preview
     assert "Running chapters" not in read_until(lines, "Waiting to detect")
     wait_for_server(address)
-    with browser.new_page() as page:
+    # A reader's browser has both its caches on. Playwright would turn one off.
+    with launch(ignore_default_args=["--disable-back-forward-cache"]) as browser:
+        page = browser.new_page()
         with page.expect_websocket():
             page.goto(f"{address}chapters/draft.html")
         expect(page.locator("article figure img")).to_be_visible()
@@ -76,6 +78,14 @@ def test_the_template_builds_and_the_preview_follows_each_save(book, preview, br
         said = read_until(lines, "Serving on")
         assert "needs a function that cites it and a test" in said
         expect(page.locator("article .thesis")).to_contain_text("From the thesis", timeout=PATIENCE)
+
+        # Leave the page, edit it, wait for the reload, and go back.
+        with page.expect_websocket():
+            page.goto(f"{address}chapters/definition.html")
+        with page.expect_navigation(timeout=PATIENCE):
+            book.edit("chapters/draft.md", "## Going further", "Written later.\n\n## Going further")
+        page.go_back(wait_until="commit")
+        expect(page.locator("article")).to_contain_text("Written later.")
 
 
 def test_one_page_alone_is_told_what_to_run(book):

@@ -3,7 +3,8 @@
 import re
 from zipfile import ZipFile
 
-from tiny import NAMES, STATEMENTS, Book, cell, contents, notebook
+from built import ROOT
+from tiny import JUPYTER_BOOK, NAMES, STATEMENTS, Book, cell, contents, notebook
 
 EARLIER = """# First
 
@@ -72,3 +73,34 @@ def test_a_page_that_warned_fails_the_next_build_too(tmp_path):
     book.write({"chapters/first.md": "# First\n\n```{unheard-of}\n```\n"})
     assert "unheard-of" in book.failure()
     assert "unheard-of" in book.failure()
+
+
+# An author who saves a page once Sphinx has opened it, and before it is stamped as read.
+HASTY = """
+def save_again(app, page, source):
+    if "First save" in source[0]:
+        Path(app.env.doc2path(page)).write_text(source[0].replace("First save", "Second save"))
+
+def setup(app, usual=setup):
+    usual(app)
+    app.connect("source-read", save_again)
+"""
+
+
+def test_a_save_made_while_its_page_is_read_shows_in_the_next_build(tmp_path):
+    book = Book(tmp_path, {"chapters/first.md": notebook("First", cell("print('First save')"))})
+    machinery = tmp_path / "machinery/__init__.py"
+    machinery.write_text(machinery.read_text("utf-8") + HASTY, "utf-8")
+    book.build()
+    assert book.outputs("first") == ["First save\n"]
+    book.build()
+    assert book.outputs("first") == ["Second save\n"]
+
+
+def test_the_machinery_of_another_copy_is_refused(tmp_path):
+    """The other tests show that make takes the book's own, or this refusal would fail them."""
+    book = Book(tmp_path)
+    book.environment["PYTHONPATH"] = str(ROOT)
+    succeeded, said = book.run(JUPYTER_BOOK, "build", ".")
+    assert not succeeded
+    assert f"the machinery of another copy, {ROOT}." in said

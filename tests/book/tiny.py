@@ -12,6 +12,7 @@ from built import ROOT, SOURCES
 HEADER = SOURCES["index"].split("\n# ")[0]
 NAMES = "first", "second", "third", "map", "bibliography"
 COPIED = "Makefile", "_config.yml", "CITATION.cff", "constraints.txt"
+JUPYTER_BOOK = f"{sys.prefix}/bin/jupyter-book"
 STATEMENTS = {
     "chapters/first.md": """# First
 
@@ -124,7 +125,10 @@ class Book:
         return said
 
     def jupyter_book(self, *arguments):
-        return self.run(f"{sys.prefix}/bin/jupyter-book", "build", *arguments)
+        """Build without make, but as it does, with this book's own machinery."""
+        inherited = (os.environ | self.environment).get("PYTHONPATH")
+        paths = os.pathsep.join(filter(None, [str(self.root), inherited]))
+        return self.run("env", f"PYTHONPATH={paths}", JUPYTER_BOOK, "build", *arguments)
 
     def page(self, name):
         html = (self.site / f"chapters/{name}.html").read_text("utf-8")
