@@ -13,6 +13,7 @@ AFTER_A_COMMA = re.compile("leading zeros|'tuple'|number of weights")
 # The first that fits is given: a kind of error, words of its message, and the hint.
 ADVICE = [
     (IndentationError, "", "Vérifiez l’indentation de cette ligne et de la précédente."),
+    (SyntaxError, "outside function", "Ce return est hors de la fonction : indentez-le."),
     (SyntaxError, "expected ':'", "Vérifiez les deux-points à la fin de cette ligne."),
     (SyntaxError, "non-printable", "Cette ligne contient un caractère invisible : retapez-la."),
     (SyntaxError, "invalid character", 'Python ne connaît pas ce signe : il emploie *, -, / et ".'),
@@ -23,7 +24,7 @@ ADVICE = [
     (ZeroDivisionError, "", "Cherchez dans quel cas le dénominateur est nul."),
     (RecursionError, "", "La fonction s’appelle sans fin : atteint-elle un cas d’arrêt ?"),
     (TypeError, "positional argument", "Une fonction n’a pas reçu le bon nombre d’arguments."),
-    (TypeError, "not callable", "Ce qui précède une parenthèse n’est pas une fonction."),
+    (TypeError, "not callable", "Ce qui précède « ( » n’est pas une fonction : manque-t-il un * ?"),
 ]
 
 

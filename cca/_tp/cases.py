@@ -14,7 +14,7 @@ Table = list[list[int]]
 Swaps = list[tuple[int, int]]
 
 # Each has determinant 1, and so misses independence by as little as integers can.
-NEARLY_INDEPENDENT = [[[n, n + 1], [n - 1, n]] for n in (10, 100, 1000, 10_000, 100_000)]
+NEARLY_INDEPENDENT = [[[n, n + 1], [n - 1, n]] for n in (10**power for power in range(1, 8))]
 
 
 def _lists(length: int, bound: int) -> list[list[int]]:

@@ -31,7 +31,7 @@ def _answers(number: int, question: Question, cell: str, namespace: dict[str, An
         if answer is None or answer is ...:
             raise Missing(f"Il reste à donner une valeur à {name}.")
         if asked.endswith("()"):
-            answer = Function(name, answer, namespace)
+            answer = Function(name, answer, namespace, cell)
         answers.append(answer)
     return answers
 

@@ -21,7 +21,7 @@ Case = tuple[Sequence[Any], Any]  # The arguments, and the right result.
 
 def same(given: Any, expected: Any) -> bool:
     if isinstance(given, float):
-        return math.isclose(given, expected, abs_tol=1e-6)
+        return math.isclose(given, expected, abs_tol=2e-7)  # Wide enough for a float32.
     return bool(given == expected)
 
 
@@ -86,9 +86,9 @@ def inverse(phi: Sequence[int], *_: Any) -> list[int]:
     return np.argsort(phi).tolist()
 
 
-ROUNDED: Mistakes = [(_rounded(digits), "N’arrondissez pas le résultat.") for digits in range(1, 6)]
+ROUNDED: Mistakes = [(_rounded(digits), "N’arrondissez pas le résultat.") for digits in range(1, 7)]
 OF_MEAN_RECALL: Mistakes = [
-    (_accuracy, "C’est l’exactitude ordinaire. Traitez chaque classe à part."),
+    (_accuracy, "C’est l’exactitude ordinaire. Chaque classe doit compter une seule fois."),
     (_sum_of_recalls, "C’est la somme des rappels, et non leur moyenne."),
     (
         _predictions_as_classes,
@@ -116,12 +116,12 @@ OF_TWO_CLASSES: Mistakes = [
 OF_ARRIVALS: Mistakes = [
     (
         inverse,
-        "C’est la permutation inverse. Donnez-vous la place de chaque ligne, ou la ligne qui "
-        "occupe chaque place ? Et les échanges portent-ils sur des places, dans l’ordre ?",
+        "C’est la permutation inverse. Votre liste donne-t-elle la place de chaque ligne, ou la "
+        "ligne de chaque place ? Et les échanges portent-ils sur des places, dans l’ordre ?",
     )
 ]
 OF_REPAIR: Mistakes = [
-    (inverse, "Vos échanges réalisent l’inverse de φ. La ligne attendue en i part de φ⁻¹(i).")
+    (inverse, "Vos échanges réalisent l’inverse de φ. Suivez-les à la main sur [1, 2, 0].")
 ]
 LARGEST_COUNT = (
     "Choisir le plus grand effectif maximise l’exactitude ordinaire. Ici, un individu d’une classe "

@@ -102,7 +102,7 @@ def _guesser(function: Function) -> str:
     law = JointLaw.product({"rien": 1}, HARVEST)
     simulated = simulate_rows(law, lambda _: next(answers), HARVEST, n_replicates=lots, rng=0)
     figures.scores(simulated)
-    return "Changez maintenant ses habitudes : laquelle des deux moyennes bouge ?"
+    return "Changez maintenant ses habitudes : lequel des deux scores bouge, en moyenne ?"
 
 
 def _check_decimal(answer: Any, name: str, exact: Fraction, hint: str) -> None:
@@ -180,7 +180,8 @@ def _counterexample(answer: Any) -> str:
 @question(
     "score()",
     "contre_exemple_possible",
-    hint="Exprimez le rappel de chaque classe en fonction de u ou de v, puis faites la moyenne.",
+    hint="Exprimez le rappel de chaque classe en fonction de u ou de v, et faites la moyenne. "
+    "Résolvez ensuite score(u, v) = 1/2.",
 )
 def _two_classes(function: Function, possible: Any) -> str:
     # In seventieths, all these rates are integers.
@@ -246,8 +247,8 @@ def _arrivals(function: Function) -> str:
 
 @question(
     "piege",
-    hint="Parcourez itertools.permutations(range(K)) pour de petits K, et comparez chaque "
-    "permutation à ce que donne votre fonction arrivees.",
+    hint="Parcourez itertools.permutations(range(K)) pour de petits K, et suivez les échanges "
+    "de psi_imprime avec votre fonction arrivees.",
 )
 def _trap(answer: Any) -> str:
     phi = reading.permutation(answer, "piege")

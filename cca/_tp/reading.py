@@ -43,7 +43,7 @@ def _plain(value: Any) -> Any:
     return value
 
 
-def _misshapen(value: Any, name: str, expected: str, for_text: str) -> Refusal:
+def _misshapen(value: Any, name: str, expected: str, for_text: str | None) -> Refusal:
     """Refuse what should have been a single value, with a hint on its form if that is at fault."""
     hint = None
     if isinstance(value, str):
@@ -86,7 +86,8 @@ def word(value: Any, name: str, words: Collection[str]) -> str:
     if isinstance(value, str) and value in words:
         return value
     *others, last = (f'"{word}"' for word in words)
-    for_text = "Écrivez l’un de ces mots tel quel, en minuscules."
+    is_close = str(value).strip().lower() in words
+    for_text = "Écrivez ce mot tel quel, en minuscules." if is_close else None
     raise _misshapen(value, name, f"{', '.join(others)} ou {last}", for_text)
 
 

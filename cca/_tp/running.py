@@ -47,7 +47,7 @@ def _time_limit(namespace: dict[str, Any]) -> Iterator[None]:
 def _refusal(error: BaseException, subject: str) -> Refusal:
     if not isinstance(error, Overtime | KeyboardInterrupt):
         return explain(error, subject)
-    hint = "Une boucle ne s’arrête-t-elle jamais, ou essaie-t-elle beaucoup trop de cas ?"
+    hint = "Cherchez une boucle sans fin, ou qui essaie beaucoup trop de cas."
     return Refusal(f"{subject} prend trop de temps.", hint)
 
 
@@ -67,8 +67,10 @@ def run(cell: str, number: int, names: list[str], namespace: dict[str, Any]) -> 
     lines = cell.splitlines(keepends=True)
     linecache.cache[file] = len(cell), None, lines, file
     try:
+        with warnings.catch_warnings(action="ignore"):  # The error that follows gets a hint.
+            code = compile(cell, file, "exec")
         with _time_limit(namespace):
-            exec(compile(cell, file, "exec"), namespace)
+            exec(code, namespace)
             return {name: _unrolled(namespace[name]) for name in names if name in namespace}
     except BaseException as error:
         raise _refusal(error, "La cellule") from None
@@ -77,7 +79,7 @@ def run(cell: str, number: int, names: list[str], namespace: dict[str, Any]) -> 
 class Function:
     """A student's function, as a check calls it."""
 
-    def __init__(self, name: str, function: Any, namespace: dict[str, Any]) -> None:
+    def __init__(self, name: str, function: Any, namespace: dict[str, Any], cell: str) -> None:
         if not callable(function):
             raise Refusal(f"{name} doit être une fonction.", f"Elle commence par def {name}(…):")
         self.name = name
@@ -85,15 +87,16 @@ class Function:
         self.seconds = 0.0  # Spent in the calls so far.
         self._function = function
         self._namespace = namespace
-        self._has_answered = False
+        self._is_unfinished = "..." in cell
 
     def ask(self, read: Callable[[Any, str], Value], *arguments: Any) -> Value:
         """Call the function, and read its result in the form that the question asks for."""
         result = self._call(arguments)
         if result is None or result is ...:
-            kind = Refusal if self._has_answered else Missing
-            raise kind(f"L’appel {self._written(arguments)} ne renvoie rien : il manque un return.")
-        self._has_answered = True
+            fault = f"L’appel {self._written(arguments)} ne renvoie rien : il manque un return."
+            if self._is_unfinished:
+                raise Missing(fault)
+            raise Refusal(fault, "Chaque cas doit aboutir à un return. Un print ne renvoie rien.")
         try:
             return read(result, "Le résultat")
         except Refusal as refusal:

@@ -94,6 +94,8 @@ WRONG = [
     (1, {"set(a)": "set(a + b)"}, "dénominateur"),
     (1, {"set(a)": "set(b)", **GUARDED}, None),
     (1, {"set(a)": "set(a) & set(b)"}, None),
+    (1, {MEAN: f"round({MEAN}, 6)"}, "N’arrondissez pas"),
+    (4, {DIFFERS: "abs(t[i][j] / n - l[i] / n * c[j] / n) > 1e-12"}, "sans tolérance"),
     (1, {"set(a)": "a"}, "l’exactitude ordinaire"),
     (1, {"set(a)": "[0, 1]"}, "dénominateur"),
     (1, {"set(a)": "range(len(set(a)))", **GUARDED}, None),
@@ -179,12 +181,12 @@ WRONG = [
     (10, steps("len(phi) // 2"), None),
     (10, {"phi.index(i)": "phi[i]", "phi.index(j)": "phi[j]"}, "l’inverse de φ"),
     (10, {"phi.index(j)": "phi[j]"}, None),
-    (10, {"phi.index(i)": "phi.index(min(i, 4))"}, "Une boucle"),  # Endless from K = 6 only.
+    (10, {"phi.index(i)": "phi.index(min(i, 4))"}, "une boucle"),  # Endless from K = 6 only.
     (10, {"phi.index(j)": "j + 1"}, None),
     (10, {"phi.index(j)": "i"}, None),
     (10, {"phi.index(j)": "len(phi) - 1"}, None),
-    (10, {"phi.index(j)": "phi.index(i)"}, "Une boucle"),
-    (10, {"j < i": "j <= i"}, "Une boucle"),
+    (10, {"phi.index(j)": "phi.index(i)"}, "une boucle"),
+    (10, {"j < i": "j <= i"}, "une boucle"),
     (10, {"j < i": "j > i"}, "l’inverse de φ"),
     (10, {"return j": "phi[i], phi[j] = phi[j], phi[i]; return j"}, "sur une copie"),
     (12, {SHARE: "row[y]"}, "l’exactitude ordinaire"),
@@ -284,6 +286,6 @@ def test_trying_every_classifier_is_too_slow(refused):
 def test_a_guesser_must_always_answer_a_label(submit, refused):
     assert "C’est juste" in submit(2, "devin = lambda: np.array(['mauvais'])")
     cell = "n = itertools.count()\ndevin = lambda: 'bon' if next(n) < 1000 else "
-    assert "il manque un return" in refused(2, cell + "None")
+    assert "il manque un return" in refused(2, cell + "None", "un return")
     assert "et non 2" in refused(2, cell + "2")
-    assert "et non 'bonne'" in refused(2, cell + "'bonne'", "tel quel")
+    assert "et non 'bonne'" in refused(2, cell + "'bonne'")

@@ -66,8 +66,11 @@ SLIPS = [
     (2, "def devin():\n n += 1", "avant d’avoir reçu"),
     (2, "def devin():\n return devin()", "cas d’arrêt"),
     (6, SCORE + "v(1 - u)", "pas une fonction"),
+    (6, SCORE + "1/2(1 - u + v)", "manque-t-il un *"),
+    (2, "def devin():\n ...\nreturn 'bon'", "indentez-le"),
     # The hint stays general where the form is not at fault, or the comma is no decimal one.
     (3, "raise SystemExit", None),
+    (2, "devin = lambda: random.choice('bon')", None),
     (3, ACCURACY + "range(0,5) / 2", None),
     (3, ACCURACY + "(1, 2) / 2", None),
     (4, "est_cca = lambda t: 0.5", None),
@@ -86,9 +89,10 @@ def test_a_refusal_shows_the_call_and_the_line(refused):
     assert "Essayez arrivees([(0, 1)], 3)." in refused(8, "arrivees = lambda e, K: [0, 1]")
 
 
-def test_a_missing_return_is_no_answer_unless_another_call_had_one(submit, refused):
-    assert submit(4, "def est_cca(t):\n print(True)").startswith("○ Pas encore de réponse.")
-    assert "il manque un return" in refused(4, "def est_cca(t):\n if t[0][0] == 2: return True")
+def test_a_missing_return_is_named_unless_the_cell_is_unfinished(submit, refused):
+    assert submit(4, "def est_cca(t):\n ...").startswith("○ Pas encore de réponse.")
+    for body in "print(True)", "if t[0][0] == 2: return True":
+        assert "il manque un return" in refused(4, f"def est_cca(t):\n {body}", "un return")
 
 
 @pytest.mark.parametrize(
@@ -142,7 +146,7 @@ LONG_GENERATOR = "(k for k in range(10**7) if k < 0)"
     ],
 )
 def test_a_long_loop_is_stopped(refused, number, cell):
-    assert "prend trop de temps" in refused(number, cell, "Une boucle")
+    assert "prend trop de temps" in refused(number, cell, "une boucle")
 
 
 def test_the_magic_answers_an_emptied_cell_and_a_wrong_number(shell, capsys):
