@@ -307,7 +307,7 @@ class ComparisonResult(Report):
         if reports.rejects(self.recalls_pvalue, self.confidence):
             recalls = f"rejected ({p}); this test does not say which score is higher"
         else:
-            recalls = f"not rejected, which does not prove it ({p})"
+            recalls = f"not rejected, which does not prove it ({p}): differences can cancel"
         subtraction = "The first classifier's balanced accuracy, minus the second's, is {}"
         same_recalls = "That they have the same recall in every class is {}."
         return [

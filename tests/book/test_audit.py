@@ -30,7 +30,7 @@ from sklearn.tree import DecisionTreeClassifier
 MITIGATION = [cell for cell in cells_up_to("audit", "mitigated = ") if "plt.sub" not in cell]
 TABLE = [
     cell_with("audit", text)
-    for text in ("def threshold_attack", "def attack", "second = test", "def estimate", "def lead")
+    for text in ("def threshold_attack", "def attack", "second = test", "def lead")
 ] + [cell_with("audit", "models = "), cell_with("audit", "def row")]
 
 MODELS = {
@@ -157,6 +157,24 @@ def test_a_model_that_gives_everyone_one_score_leaks_nothing():
         assert numbers(entry)[1] == 0.5
 
 
+def test_a_rival_that_is_the_same_model_is_not_found_to_differ():
+    run = audit(pensions)
+    rival = run["decide"](run["scores"](MODELS["linear"]))
+    follow(TABLE, run, models={"a": run["before"], "b": rival.astype(int)})
+    for entry in run["table"].loc["a minus b"]:
+        shown, low, high = numbers(entry)
+        assert low < shown == 0 < high
+
+
+def test_an_outcome_that_only_one_group_has_does_not_stop_the_audit():
+    data, lines = pensions()
+    kept = data[(data.plan == "eligible") | (data["état civil"] == "single")]
+    run = audit(
+        lambda: (kept, lines), MITIGATION + [cell_with("audit", t) for t in ("rules = ", "odds = ")]
+    )
+    assert run["odds"].index.tolist() == [("before", "eligible"), ("after", "eligible")]
+
+
 def decisions(run, seen, unseen):
     """Make up decisions that have one gap on the training rows, and another on the test rows."""
     parts = []
@@ -191,6 +209,7 @@ def edited(column, row):
     [
         (lambda: edited("état civil", "widowed"), {}, "widowed.*predictability"),
         (lambda: edited("plan", "Eligible"), {}, "Eligible"),
+        (pensions, {"protected": "group"}, "must be a list"),
         (pensions, {"outcome": ("plan", 1)}, "1 is not in"),
         (pensions, {"features": ["score", "plan"]}, "cannot be a feature"),
     ],

@@ -141,7 +141,7 @@ def test_the_vote_does_not_read_the_number_of_images(study, images, leaning):
 
 def test_the_vote_refuses_a_patient_with_too_few_images(study):
     rows = pd.DataFrame({"id": [0, 0, 1], "ill": [0, 0, 1], "guess": [0, 1, 1]})
-    with pytest.raises(ValueError, match="larger sample"):
+    with pytest.raises(AssertionError, match="too few rows"):
         study["vote"](rows, 2)
 
 

@@ -149,3 +149,10 @@ def test_nothing_is_drawn_only_if_both_bounds_allow_it(size, shift, n_resamples,
 def test_the_cheaper_sampler_is_chosen(classes, size, sampler):
     table = count_predictions(Sample(range(classes), range(classes), [size] * classes))
     assert shuffles._choose_sampler(table) is getattr(shuffles, sampler)
+
+
+def test_with_rare_classes_chi_square_rejects_a_guesser_too_often():
+    """This is why the book does without it."""
+    tables = np.random.default_rng(0).multinomial([90, 7, 3], [0.9, 0.07, 0.03], (1500, 3))
+    errors = sum(stats.chi2_contingency(t[:, t.any(axis=0)]).pvalue <= 0.05 for t in tables)
+    assert stats.binomtest(int(errors), len(tables), 0.05, "greater").pvalue < 0.001
