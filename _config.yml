@@ -40,11 +40,7 @@ sphinx:
     templates_path: [machinery/site/templates]
     html_static_path: [machinery/site/static, machinery/statements/static]
     html_css_files: [boxes.css, book.css, cells.css, scrolling.css, map.css, sources.css]
-    html_js_files:
-      - [formulas.js, {defer: defer, priority: 400}]  # Before MathJax.
-      - [access.js, {defer: defer}]
-      - [links.js, {defer: defer}]
-      - [print.js, {defer: defer}]
+    html_js_files: [formulas.js, access.js, links.js, print.js]
     myst_heading_anchors: 3
     mathjax3_config:
       tex:

@@ -9,7 +9,7 @@ from sphinx.errors import ConfigError
 JOBS = (
     "cache.kernels", "cache.warm",
     "statements.boxes", "statements.map", "statements.sources",
-    "site.citing", "site.downloads", "site.pages", "site.french", "site.search",
+    "site.assets", "site.citing", "site.downloads", "site.pages", "site.french", "site.search",
     "figures", "notebooks", "pdf",
 )  # fmt: skip
 

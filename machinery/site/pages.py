@@ -7,6 +7,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from .french import FRENCH_PAGES, mark_french
+from .placeholders import keep_places
 
 STATEMENT_TITLE = r'(<div class="proof [^"]*" id="([^"]+)">\s*<p class="admonition-title">.*?)</p>'
 PERMALINK = r'\1<a class="headerlink" href="#\2" title="Link to this statement">#</a></p>'
@@ -36,16 +37,13 @@ def name_chores(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def mend_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    # Thebe is off, but its scripts still load, twice, and the second copy throws.
-    scripts = context["script_files"]
-    scripts[:] = [s for s in scripts if "thebe" not in f"{s.filename}{s.attributes}".lower()]
     if body := context.get("body"):
         # The bibliography claims to be a list, but its entries are no list items.
         body = body.replace('<div role="list" ', "<div ")
         body = re.sub(STATEMENT_TITLE, PERMALINK, body)
         # A browser would break the line between a formula and its punctuation.
         body = re.sub(PUNCTUATED, r'<span class="unbroken">\g<0></span>', body)
-        context["body"] = mark_french(body, page)
+        context["body"] = keep_places(app, mark_french(body, page))
 
 
 def setup(app: Sphinx) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from bs4 import BeautifulSoup, Tag
+from docutils import nodes
 from sphinx.application import Sphinx
 
 INDEX = "passages.js"
@@ -22,7 +23,7 @@ KINDS = {
     "object": ("dl.py:has(> dt[id])", "dt"),
     "section": ("section[id]:has(> :is(h1, h2, h3, h4))", "h1, h2, h3, h4"),
 }
-UNREAD = ".headerlink, .toctree-wrapper, details.hide, summary, script, style, svg"
+UNREAD = ".headerlink, .toctree-wrapper, summary, script, style, svg"
 
 
 def _text(tag: Tag) -> str:
@@ -75,6 +76,11 @@ def keep_passages(app: Sphinx, page: str, template: str, context: dict[str, Any]
         _kept(app, page).write_text(json.dumps(passages))
 
 
+def spare_sphinx(app: Sphinx, doctree: nodes.document) -> None:
+    """No page loads Sphinx's own index, so keep it empty."""
+    app.env.metadata[app.env.docname]["no-search"] = True
+
+
 def write_index(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.name != "html":
         return
@@ -88,12 +94,11 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
 def add_scripts(app: Sphinx, page: str, *_: Any) -> None:
     if page == "search":
         for script in "language_data.js", INDEX, "search.js":
-            app.add_js_file(script, defer="defer")
+            app.add_js_file(script)
 
 
 def setup(app: Sphinx) -> None:
-    # The excerpts need MathJax, on a page where Sphinx sees no formula.
-    app.set_html_assets_policy("always")
+    app.connect("doctree-read", spare_sphinx, priority=900)
     app.connect("html-page-context", add_scripts)
     app.connect("html-page-context", keep_passages, priority=950)  # Once pages.py has mended it.
     app.connect("build-finished", write_index)

@@ -67,8 +67,6 @@ class AddLinks(SphinxPostTransform):
                 placeholder.replace_self(self.graph(pages))
             else:
                 placeholder.replace_self(nodes.container("", *self.entries(), classes=["entries"]))
-            # Titles and places bring formulas, so the page needs MathJax.
-            self.env.domaindata["math"]["has_equations"][self.page] = True
         for box in list(boxes(self.document)):
             statement = self.statements.get(box.get("label"))
             if self.on_site and statement and statement.functions and statement.tests:

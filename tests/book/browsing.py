@@ -1,7 +1,8 @@
 """What the checks in a browser do to a page before they look at it."""
 
 # Follow each formula outwards, through every box that clips it, to the edge of the screen.
-MISFITS = """() => [...window.MathJax.startup.document.math].flatMap(({ math, typesetRoot }) => {
+MISFITS = """() => [...window.MathJax.startup?.document.math ?? []].flatMap(item => {
+    const { math, typesetRoot } = item;
     const formula = typesetRoot.querySelector("mjx-math");
     let { left, right } = formula.getBoundingClientRect();
     let fate = right > left ? null : "cut";

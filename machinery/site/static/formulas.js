@@ -19,6 +19,9 @@
     return Object.assign(document.createElement("span"), { className: "math", textContent: `\\(${tex}\\)` });
   }
 
+  // If MathJax never arrives, the TeX is better than a blank.
+  addEventListener("load", () => document.documentElement.classList.toggle("raw-tex", !MathJax.startup));
+
   for (const formula of document.querySelectorAll("article .math")) {
     const text = [...formula.childNodes].find((node) => BREAK.test(node.textContent));
     if (!text) continue;
