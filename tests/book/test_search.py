@@ -28,7 +28,9 @@ def search(visit, faults):
 
 
 def addresses(links):
-    return links.evaluate_all("links => links.map(link => link.getAttribute('href'))")
+    """Give where the results lead, less the words to land on."""
+    found = links.evaluate_all("links => links.map(link => link.getAttribute('href'))")
+    return [re.sub(r"\?[^#]*", "", address) for address in found]
 
 
 def test_accents_are_ignored(search):
@@ -39,7 +41,7 @@ def test_accents_are_ignored(search):
 
 def test_a_hit_in_a_french_fold_opens_it(search):
     links = search("exactitude equilibree")
-    links.and_(links.page.locator("[href*='definition.html#french']")).first.click()
+    links.and_(links.page.locator("[href*='definition.html'][href*='#french']")).first.click()
     expect(links.page.locator(".french[open]")).to_contain_text("équilibrée")
 
 
@@ -88,6 +90,41 @@ def test_a_hit_in_a_solution_opens_it(search):
     links.and_(links.page.locator("[href$='#solution-xor']")).click()
     expect(links.page.locator("#solution-xor:not(.toggle-hidden).toggle")).to_be_in_viewport()
     expect(links.page.locator("#solution-one-row.toggle-hidden")).to_have_count(1)
+
+
+@pytest.mark.parametrize("word", ["McNemar", "train_test_split"])  # The second is in folded code.
+def test_a_result_lands_on_its_match(search, word):
+    links = search(word)
+    page = links.page
+    results = links.evaluate_all("links => links.map(link => [link.href, link.textContent])")
+    untitled = [address for address, title in results if word not in title]
+    assert untitled
+    for address in untitled[:2]:
+        page.goto(address)
+        settle(page)
+        expect(page.locator(".match")).to_contain_text(word, ignore_case=True)
+        expect(page.locator(".match")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_match_far_below_its_heading_is_reached_and_unfolded(visit, site):
+    soup = BeautifulSoup((site / "chapters/study.html").read_text("utf-8"), "html.parser")
+    code = soup.select("section > .cell > details.hide pre")[-1]
+    words = "&".join(f"match={word}" for word in set(re.findall(r"[^\W_]+", code.text)))
+    section = code.find_parent("section")["id"]
+    page = visit(f"chapters/study.html?{words}#{section}", 390, height=400)
+    expect(page.locator("details[open] .match")).to_have_text(code.text)
+    expect(page.locator(".match")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("word", "name"), [("install", "index"), ("download", "index"), ("télécharger", "guide")]
+)
+def test_a_search_for_the_notebooks_leads_to_the_way_to_run_them(search, word, name):
+    links = search(word)
+    pages = [address.partition("#")[0] for address in addresses(links)[:3]]
+    links.nth(pages.index(f"chapters/{name}.html")).click()
+    expect(links.page.locator(".match")).to_contain_text("notebook")
+    expect(links.page.locator(".match")).to_be_in_viewport()
 
 
 def test_a_search_can_find_nothing(search):

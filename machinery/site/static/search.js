@@ -79,9 +79,18 @@ addEventListener("DOMContentLoaded", async () => {
     return render([start > 1 ? "… " : pieces[0], ...pieces.slice(start, end), more ? " …" : (pieces[end] ?? "")]);
   }
 
+  // Unless its title says it all, a result names the words to land on. See links.js.
+  function address(url, title, text) {
+    if (holdsAll(hitsIn(title.split(TOKEN)))) return url;
+    const matched = new Set(text.match(WORD)?.filter((word) => termsIn(word).length));
+    for (const name of query.match(/\w+_\w+/g) ?? []) matched.add(name); // Better than its parts.
+    const landing = new URLSearchParams([...matched].map((word) => ["match", word]));
+    return matched.size ? url.replace("#", `?${landing}#`) : url;
+  }
+
   function item({ url, page, title, text, lang }) {
     const context = make("p", { className: "context", lang }, ...excerpt(text));
-    return make("li", {}, make("a", { href: url }, ...render(title.split(TOKEN))),
+    return make("li", {}, make("a", { href: address(url, title, text) }, ...render(title.split(TOKEN))),
       make("span", { className: "place" }, ...render(page.split(TOKEN))), context);
   }
 
