@@ -39,7 +39,7 @@ latex: $(VENV)/has-book
 
 # Each worker has a core, and no more: threads that wait for one double the numerical tests' time.
 test: $(VENV)/has-dev $(if $(TEX),pdf,book)
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(TESTS)
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .
@@ -59,7 +59,7 @@ _build/html/notebooks:
 bench: $(VENV)/has-estimator
 	$(BIN)/python benchmarks/run.py
 
-bench-book: $(VENV)/has-book
+bench-book: $(VENV)/has-dev
 	$(BIN)/python benchmarks/book.py
 
 lock:

@@ -1,4 +1,4 @@
-"""Time `make book` from cold and after an edit, in a copy, and write the figures into README.md."""
+"""Time a copy's builds and a first visit to its site, and write the figures into README.md."""
 
 import os
 import re
@@ -8,6 +8,8 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+
+from visit import LAPTOP, PHONE, serve, visit
 
 ROOT = Path(__file__).parents[1]
 README = Path(__file__).with_name("README.md")
@@ -27,10 +29,11 @@ def time_build(copy: Path) -> float:
     return time.perf_counter() - start
 
 
-def measure(copy: Path) -> tuple[list[str], bool]:
-    """Give the rows of the table, and whether every target is met."""
+def measure_builds(copy: Path) -> tuple[list[str], bool]:
+    """Give the lines of a table, and whether every target is met."""
     cold = time_build(copy)
-    rows = [f"| From an empty cache, on {os.cpu_count()} cores | {cold:.1f} s | 100% | |"]
+    rows = ["| `make book` | Time | Share | At most |", "|---|--:|--:|--:|"]
+    rows.append(f"| From an empty cache, on {os.cpu_count()} cores | {cold:.1f} s | 100% | |")
     met = True
     for name, (addition, target) in EDITS.items():
         for page in PAGES:
@@ -44,17 +47,33 @@ def measure(copy: Path) -> tuple[list[str], bool]:
     return rows, met
 
 
+def measure_visits(site: Path) -> tuple[list[str], bool]:
+    with serve(site) as address:
+        front = [visit(f"{address}chapters/index.html", screen) for screen in (PHONE, LAPTOP)]
+        chapter = [visit(f"{address}chapters/theorem.html", screen) for screen in (PHONE, LAPTOP)]
+    measures = [
+        ("The front page fetches", "{:.0f} kB", [each.kilobytes for each in front], 700),
+        ("Its figure answers after", "{:.1f} s", [each.figure for each in front], 3),
+        ("Its layout shifts by", "{:.3f}", [each.shift for each in front], 0.1),
+        ("The theorem's formulas are set after", "{:.1f} s", [c.formulas for c in chapter], 5.5),
+        ("Its layout shifts by", "{:.3f}", [each.shift for each in chapter], 0.1),
+    ]
+    rows = ["| A first visit | Phone | Laptop | At most |", "|---|--:|--:|--:|"]
+    for name, form, values, target in measures:
+        rows.append(f"| {name} | {' | '.join(map(form.format, [*values, target]))} |")
+    return rows, all(max(values) <= target for *_, values, target in measures)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "book")
         shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "_build", "my-notebooks"))
-        rows, met = measure(copy)
-    table = "\n".join(
-        ["", "| `make book` | Time | Share | At most |", "|---|--:|--:|--:|", *rows, ""]
-    )
+        builds, builds_met = measure_builds(copy)
+        visits, visits_met = measure_visits(copy / "_build/html")
+    table = "\n".join(["", *builds, "", *visits, ""])
     README.write_text(TABLE.sub(table, README.read_text("utf-8"), count=1), "utf-8")
     print(table)
-    if not met:
+    if not (builds_met and visits_met):
         sys.exit("A target is missed.")
 
 
