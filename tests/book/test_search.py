@@ -75,7 +75,7 @@ def test_what_readers_type_leads_to_its_place(search):
     places = {
         "equalized odds": "audit",
         "maximizer": "maximiser",
-        "intervalle de confiance": "guide",
+        "intervalle de confiance": "notation",
         "chi-square": "better-than-chance",
         "bibtex": "citing",
         "its two bars are equal": "lemma",  # A caption.
