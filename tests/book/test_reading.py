@@ -1,5 +1,6 @@
 """The book is arranged for reading: pictures first, and the thesis's line in plain view."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -63,20 +64,41 @@ def test_a_main_line_holds_the_thesis_and_leads_on(site, name):
         assert line.select_one(".next a")["href"] == f"{following}.html"
 
 
-def test_the_main_lines_take_half_an_hour(site):
-    words = 0
-    for name in MAIN_LINES:
-        line = main_line(site, name)
-        for folded in line.select("details"):
+def words(*parts):
+    """Count a formula as one word, and leave out what is folded."""
+    for part in parts:
+        for folded in part.select("details"):
             folded.extract()
-        words += len(re.sub(r"(?s)\\[(\[].*?\\[)\]]", "x", line.text).split())
-    assert 30 * 100 < words < 30 * 250  # At 250 words a minute, where a formula is a word.
+    text = " ".join(part.text for part in parts)
+    return len(re.sub(r"(?s)\\[(\[].*?\\[)\]]", "x", text).split())
 
 
-def test_at_most_five_asserts_are_shown(site):
-    cells = [cell.text for name in NOTEBOOKS for cell in article(site, name).select(".cell_input")]
-    assert cells
-    assert len(re.findall(r"(?m)^\s*assert\b", "\n".join(cells))) <= 5
+def test_the_front_page_gives_the_time_of_each_route(site):
+    slowest, fastest = 40, 100  # Words a minute, for proofs and code.
+    assert "In an hour and a half" in (front := article(site, "index").text)
+    whole = words(*(main_line(site, name) for name in MAIN_LINES))
+    assert 90 * slowest < whole < 90 * fastest
+
+    assert "In half an hour" in front
+    route = article(site, "definition").select("#the-setting")
+    for name in MAIN_LINES[: MAIN_LINES.index("counterexample") + 1]:
+        route += main_line(site, name).select(".proof")
+    route += article(site, "theorem").select("#the-theorem, #a-short-proof")
+    assert 30 * slowest < words(*route) < 30 * fastest
+
+
+def test_next_leads_from_the_front_page_to_the_first_chapter(site):
+    page = BeautifulSoup((site / "chapters/index.html").read_text("utf-8"), "html.parser")
+    assert page.select_one("a.right-next")["href"] == f"{MAIN_LINES[0]}.html"
+
+
+def test_an_assert_is_shown_only_to_check_a_recipe_and_says_why(site):
+    cells = [
+        cell.text for name in NOTEBOOKS for cell in article(site, name).select(".cell_input pre")
+    ]
+    asserts = re.findall(r"(?m)^ *assert\b.*", "\n".join(cells))
+    assert asserts
+    assert [line for line in asserts if not ast.parse(line.strip()).body[0].msg] == []
 
 
 def test_a_statement_of_the_thesis_has_a_look_of_its_own(visit):
