@@ -74,7 +74,7 @@ def words(*parts):
 
 
 def test_the_front_page_gives_the_time_of_each_route(site):
-    slowest, fastest = 40, 100  # Words a minute, for proofs and code.
+    slowest, fastest = 40, 100  # Words a minute. Proofs alone take twice as long.
     assert "In an hour and a half" in (front := article(site, "index").text)
     whole = words(*(main_line(site, name) for name in MAIN_LINES))
     assert 90 * slowest < whole < 90 * fastest
@@ -84,7 +84,7 @@ def test_the_front_page_gives_the_time_of_each_route(site):
     for name in MAIN_LINES[: MAIN_LINES.index("counterexample") + 1]:
         route += main_line(site, name).select(".proof")
     route += article(site, "theorem").select("#the-theorem, #a-short-proof")
-    assert 30 * slowest < words(*route) < 30 * fastest
+    assert 30 * slowest < 2 * words(*route) < 30 * fastest
 
 
 def test_next_leads_from_the_front_page_to_the_first_chapter(site):
