@@ -13,8 +13,10 @@ import numpy as np
 Table = list[list[int]]
 Swaps = list[tuple[int, int]]
 
-# Each has determinant 1, and so misses independence by as little as integers can.
-NEARLY_INDEPENDENT = [[[n, n + 1], [n - 1, n]] for n in (10**power for power in range(1, 8))]
+# Each has determinant 1 or -1, and so misses independence by as little as integers can.
+# The even ones stop where floats could no longer tell a right formula's quotients apart.
+NEARLY_EVEN = [[[n, n + 1], [n - 1, n]] for n in (10**power for power in range(1, 8))]
+NEARLY_INDEPENDENT = NEARLY_EVEN + [[[0, 1], [1, 10**power]] for power in (10, 18)]
 
 
 def _lists(length: int, bound: int) -> list[list[int]]:
@@ -119,10 +121,11 @@ def large_permutations() -> Iterator[list[int]]:
 def input_tables() -> list[Table]:
     """Give tables of inputs by classes, in which a row may be empty."""
     tables = [[[3, 1], [1, 3]], [[8, 1], [4, 3]], [[8, 1], [4, 0], [4, 3]], [[5, 0, 1], [1, 3, 1]]]
+    tables.append([[1, 1], [1, 0], [1, 0], [1, 2]])  # Both of the equal rows must be counted.
     for rows, k, bound in (2, 2, 4), (3, 2, 2), (2, 3, 2), (1, 3, 3):
         tables += _all_tables(rows, k, bound)
     # Rounding makes ties of these, whichever class it then prefers.
-    for table in NEARLY_INDEPENDENT[:3]:
+    for table in NEARLY_EVEN[:6]:
         tables += [table, table[::-1]]
     rng = np.random.default_rng(0)
     shapes = 8 * [(2, 3), (3, 3), (4, 3), (3, 5)] + [(5, 4), (2, 12)]

@@ -4,7 +4,6 @@ One wrong result can have many causes. So a mistake is named only if it accounts
 student's function gives on every case.
 """
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -20,9 +19,14 @@ Case = tuple[Sequence[Any], Any]  # The arguments, and the right result.
 
 
 def same(given: Any, expected: Any) -> bool:
-    if isinstance(given, float):
-        return math.isclose(given, expected, abs_tol=2e-7)  # Wide enough for a float32.
-    return bool(given == expected)
+    """Allow the error of floating point, and no more."""
+    if not isinstance(given, float):
+        return bool(given == expected)
+    error = abs(given - expected)
+    if error > 2e-7:
+        return False
+    is_float32 = float(np.float32(given)) == given
+    return is_float32 or error < 2e-14
 
 
 def always(observations: Iterable[bool]) -> bool:
@@ -62,7 +66,7 @@ def _precision(_: float, labels: list[Any], predictions: list[Any]) -> float | N
 
 def _rounded(digits: int) -> Mistake:
     def mistake(right: float, *_: Any) -> float | None:
-        below, above = round(right - 1e-9, digits), round(right + 1e-9, digits)
+        below, above = round(right - 1e-15, digits), round(right + 1e-15, digits)
         return below if below == above else None  # A half may go either way.
 
     return mistake
@@ -86,7 +90,7 @@ def inverse(phi: Sequence[int], *_: Any) -> list[int]:
     return np.argsort(phi).tolist()
 
 
-ROUNDED: Mistakes = [(_rounded(digits), "N’arrondissez pas le résultat.") for digits in range(1, 7)]
+ROUNDED: Mistakes = [(_rounded(n), "N’arrondissez pas le résultat.") for n in range(1, 14)]
 OF_MEAN_RECALL: Mistakes = [
     (_accuracy, "C’est l’exactitude ordinaire. Chaque classe doit compter une seule fois."),
     (_sum_of_recalls, "C’est la somme des rappels, et non leur moyenne."),

@@ -54,8 +54,8 @@ def _try_all(ask: Callable[..., Any], tried: Sequence[Case], fault: str, known: 
     for arguments, right in tried:
         given = ask(*arguments)
         if not mistakes.same(given, right):
-            shown = [round(x, 7) if isinstance(x, float) else x for x in (*arguments, given)]
-            raise Refusal(fault.format(*map(brief, shown)), mistakes.hint(known, ask, tried))
+            shown = map(brief, (*arguments, given))  # Whole: the fault may be in the last digits.
+            raise Refusal(fault.format(*shown), mistakes.hint(known, ask, tried))
 
 
 def _score(table: Table, answers: Sequence[int]) -> Fraction:

@@ -119,7 +119,8 @@ WRONG = [
     (1, {MEAN: "sum(rappels) / 3"}, None),
     (1, {MEAN: "np.median(rappels)"}, None),
     (1, {MEAN: f"100 * {MEAN}"}, None),
-    *[(1, {MEAN: f"round({MEAN}, {digits})"}, "N’arrondissez pas") for digits in (2, 3, 4)],
+    *[(1, {MEAN: f"round({MEAN}, {d})"}, "N’arrondissez pas") for d in (2, 3, 4, 8, 10, 12)],
+    (1, {"hits / size": "hits / (size + 1e-9)"}, None),
     (4, {"pass": "ok = True"}, None),
     (4, {"ok = False": "ok = False\n            else: ok = True"}, None),
     (4, {"    return": "        return"}, None),
@@ -140,6 +141,10 @@ WRONG = [
     (4, {DIFFERS: f"{GAP} > 0.01"}, None),
     (4, {DIFFERS: f"{GAP} > 1e-9"}, "sans tolérance"),
     (4, {DIFFERS: "not math.isclose(n * t[i][j], l[i] * c[j])"}, "sans tolérance"),
+    (4, {DIFFERS: f"{GAP} > 1e-16"}, "sans tolérance"),
+    (4, {DIFFERS: "abs(t[i][j] - l[i] * c[j] / n) > 1e-9"}, "sans tolérance"),
+    (4, {DIFFERS: "abs(t[i][j] - l[i] * c[j] / n) > 1e-15"}, "sans tolérance"),
+    (4, {"ok = True": "return np.linalg.matrix_rank(t) == 1"}, "sans tolérance"),
     (4, {"j in range(K)": "j in [i]"}, None),
     (4, {"j in range(K)": "j in [0]"}, None),
     (4, {"j in range(K)": "j in range(i, K)"}, None),
@@ -199,7 +204,9 @@ WRONG = [
     (12, {SHARE: "row[y] - sum(row) * c[y] / sum(c)"}, None),
     (12, {SHARE: "row[y] / (c[y] + 1)"}, None),
     (12, {SHARE: "row[y] = row[y] / sum(r[y] for r in t)"}, None),
-    *[(12, {SHARE: f"round({SHARE}, {digits})"}, None) for digits in (1, 2, 3, 4)],
+    *[(12, {SHARE: f"round({SHARE}, {digits})"}, None) for digits in (1, 2, 3, 4, 8, 12)],
+    (12, {"x > top": "x > top + 1e-9"}, None),
+    (12, {"for row in t)": "for row in set(map(tuple, t)))"}, None),
     (12, {"best, top = 0, -1": "pass"}, None),
     (12, {"best, top = 0, -1": "best, top = None, 0"}, None),
     (12, {"best, top = y, x": "best = y"}, None),
@@ -223,7 +230,6 @@ RIGHT = [
     # The totals give the last row and column. And cells that are rounded down lose their total.
     (4, {"K = len(t)": "K = len(t) - 1"}),
     (4, {DIFFERS: "t[i][j] != l[i] * c[j] // n"}),
-    (4, {"ok = True": "return np.linalg.matrix_rank(t) == 1"}),
     (6, {FORMULA: "np.mean([1 - u, v])"}),
     (8, {PLACES: "map(r.index, range(K))"}),
     (8, {PLACES: "{row: place for place, row in enumerate(r)}"}),
@@ -233,6 +239,7 @@ RIGHT = [
     (10, steps("i")),
     (10, {"phi.index(i)": "phi[i]", "phi.index(j)": "phi[j]", "j < i": "j > i"}),  # Other swaps.
     (12, {"x > top": "x >= top"}),
+    (12, {SHARE: "row[y] / sum(c) / (c[y] / sum(c)) / K"}),
     (12, {"f = []": "return (t / np.sum(t, 0)).argmax(1)"}),
     (12, {"return f": "return dict(enumerate(f)).values()"}),
 ]
@@ -263,6 +270,10 @@ def test_a_right_function_that_spoils_its_argument_is_warned(submit):
     verdict = submit(12, written(12, {SHARE: f"row[y] = {SHARE}"}))
     assert "C’est juste" in verdict
     assert "modifie la liste" in verdict
+
+
+def test_a_result_that_is_nearly_right_is_shown_with_its_error(refused):
+    assert "0.666666667." in refused(1, written(1, {MEAN: f"round({MEAN}, 9)"}), "arrondissez")
 
 
 def test_an_exponential_psi_is_right_but_slow(submit, solutions, monkeypatch):
