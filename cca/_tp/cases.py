@@ -70,10 +70,13 @@ def confusion_tables() -> list[Table]:
     tables += _all_tables(2, 2, bound=4)
     tables += _all_tables(3, 3, bound=2)
     # Their totals are powers of 2, by which a division is exact.
-    for weights in [1, 2, 5], [3, 1, 2, 2], [1, 2, 1, 3, 1]:
+    for weights in [3, 5], [1, 2, 5], [3, 1, 2, 2], [1, 2, 1, 3, 1]:
         product = np.outer(weights, weights[::-1]).tolist()
         tables.append(product)
         tables += _spoiled(product)
+    large = np.ones((8, 8), dtype=int)
+    large[-2:, -2:] = [[2, 0], [0, 2]]  # Only its last four cells betray it.
+    tables.append(large.tolist())
     rng = np.random.default_rng(0)
     for k in 10 * [2, 3, 4] + [5, 6]:
         habits = rng.integers(8, size=k)

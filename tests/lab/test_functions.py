@@ -151,6 +151,8 @@ WRONG = [
     (4, {"j in range(K)": "j in range(i + 1)"}, None),
     (4, {"j in range(K)": "j in range(min(K, 3))"}, None),
     (4, {"K = len(t)": "K = 2"}, None),
+    (4, {"K = len(t)": "K = min(len(t), 4)"}, None),
+    (4, {DIFFERS: f"{DIFFERS} or l[i] % min(filter(None, l))"}, None),  # Whole multiples only.
     (4, {"K = len(t)": "K = 3"}, "a pour indices"),
     (4, {"return ok": "return round(np.linalg.det(t)) == 0"}, None),
     (4, {"return ok": "return sum(Fraction(t[i][i], c[i]) for i in range(K)) == 1"}, None),

@@ -66,6 +66,9 @@ def knows_a_cca(function, rng):
     rng.shuffle(table)
     for _ in range(rng.randrange(3)):
         rng.choice(table)[rng.randrange(k)] += 1
+    if table[-1][-2] and table[-2][-1] and rng.random() < 0.5:  # Keep every total.
+        for i, j in itertools.product((-2, -1), repeat=2):
+            table[i][j] += 1 if i == j else -1
     minors = itertools.product(table, table, range(k), range(k))
     return function(table) == all(r[i] * s[j] == r[j] * s[i] for r, s, i, j in minors)
 
@@ -139,7 +142,7 @@ def is_right(number, cell):
 
     rng = random.Random(0)
     try:
-        return all(judge(function, rng) for _ in range(100))
+        return all(judge(function, rng) for _ in range(500))
     except Exception:
         return False
 
